@@ -81,9 +81,7 @@ def evening(game, throws):
         yield Pass(board_ms, apart, ready and not threw, to_light_ms if threw else 0)
 
 
-def best_passes(games, throws):
-    """The games take turns, so that a busy spell on the machine spoils only one try at each."""
-    runs = [[one for game in games for one in evening(game, throws)] for _ in range(REPEATS)]
+def best_passes(runs):
     return [
         replace(
             min(tries, key=lambda one: one.board_ms),
@@ -107,9 +105,14 @@ def verdict_waits(game, throws):
     return waits
 
 
-def slowest_verdict_ms(games, throws):
-    runs = [[ms for game in games for ms in verdict_waits(game, throws)] for _ in range(REPEATS)]
-    return max(min(tries) for tries in zip(*runs, strict=True))
+def one_try():
+    """At everything, so that a slow spell on the machine cannot spoil all the tries at one."""
+    others = [game for game in catalogue.names() if game not in catalogue.MAIN]
+    return (
+        [one for game in catalogue.MAIN for one in evening(game, 45)],
+        [one for game in others for one in evening(game, 10)],
+        [ms for game in (*catalogue.MAIN, "tabula") for ms in verdict_waits(game, 20)],
+    )
 
 
 def heap_growth_bytes():
@@ -137,14 +140,13 @@ def slowest(passes, apart=""):
 
 
 def figures():
-    others = [game for game in catalogue.names() if game not in catalogue.MAIN]
     gc.disable()
     try:
-        main = best_passes(catalogue.MAIN, 45)
-        more = best_passes(others, 10)
-        verdict_ms = slowest_verdict_ms((*catalogue.MAIN, "tabula"), 20)
+        main_runs, more_runs, verdicts = zip(*(one_try() for _ in range(REPEATS)), strict=True)
     finally:
         gc.enable()
+    main, more = best_passes(main_runs), best_passes(more_runs)
+    verdict_ms = max(min(tries) for tries in zip(*verdicts, strict=True))
     usual_ms = statistics.median(one.board_ms for one in main)
     light_ms = SCAN_MS + slowest([one for one in main if one.open_to_press])
     light_ms += max(one.to_light_ms for one in main)
