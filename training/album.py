@@ -49,14 +49,16 @@ def _die(rng: np.random.Generator) -> solids.Solid:
 def _shot(rng: np.random.Generator) -> Shot:
     edge_px = log_uniform(rng, 54, 130)
     overhead = rng.random() < 0.33
+    faint = rng.random() < 0.4  # few dice are hard to read by chance, and those teach the most
     return Shot(
         size=(int(edge_px * 2.1) * 2, int(edge_px * 1.7) * 2),
         edge_px=edge_px,
         elevation_deg=rng.uniform(78, 90) if overhead else rng.uniform(22, 78),
         roll_deg=rng.uniform(-180, 180) if overhead else np.clip(rng.normal(0, 12), -40, 40),
         channels=1 if rng.random() < (0.4 if overhead else 0.2) else 3,
-        least_contrast=rng.uniform(0.12, 0.35),
+        least_contrast=rng.uniform(0.25 if faint else 0.12, 0.35),
         held_out_hues=False,
+        faintest_of=3 if faint else 1,
         blur_px=log_uniform(rng, 0.4, edge_px / 70),
         tray=rng.uniform(0.05, 0.3) if rng.random() < 0.08 else None,
     )

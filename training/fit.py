@@ -30,9 +30,9 @@ class Course:
 
 
 COURSES = {
-    "finder": Course(nets.finder, lessons.for_finder, nets.finder_loss, 20, 8, 6000),
-    "outliner": Course(nets.outliner, lessons.for_outliner, nets.outliner_loss, 22, 8, 16500),
-    "numerals": Course(nets.numerals, lessons.for_numerals, nets.numerals_loss, 56, 12, 11000),
+    "finder": Course(nets.finder, lessons.for_finder, nets.finder_loss, 20, 8, 6500),
+    "outliner": Course(nets.outliner, lessons.for_outliner, nets.outliner_loss, 22, 8, 20000),
+    "numerals": Course(nets.numerals, lessons.for_numerals, nets.numerals_loss, 56, 12, 11500),
 }
 
 

@@ -104,6 +104,20 @@ def for_outliner(rng: np.random.Generator, scenes: list[Scene]) -> tuple[Array, 
 
 def for_numerals(rng: np.random.Generator, scenes: list[Scene]) -> tuple[Array, Array]:
     """A strip, and its upright numeral: 0 to 3 if top-read, 4 to 7 if bottom-read."""
+    strip, answer = _strip(rng, scenes)
+    if rng.random() < 0.35:
+        # Another strip shows through, mirrored, as the far faces of a clear die do.
+        ghost = _strip(rng, scenes)[0][:, ::-1]
+        strip = strip + ghost * _spread(strip) / _spread(ghost) * rng.uniform(0.2, 0.9)
+    sign = -1 if rng.random() < 0.25 else 1
+    return sign * patches.standardise(strip, patches.STRIP_MIDDLE), np.array(answer)
+
+
+def _spread(strip: Array) -> float:
+    return float(strip[:, *patches.STRIP_MIDDLE].std((1, 2)).mean()) + 0.005
+
+
+def _strip(rng: np.random.Generator, scenes: list[Scene]) -> tuple[Array, int]:
     if rng.random() < 0.07:
         photo, centre, size_px = _decoy(rng, scenes)
         turns = rng.uniform(0, 2 * np.pi) - np.arange(3) * 2 * np.pi / 3
@@ -115,9 +129,7 @@ def for_numerals(rng: np.random.Generator, scenes: list[Scene]) -> tuple[Array, 
         areas = np.array([patches.area(face) for face in die.corners_px[SIDE_FACES]])
         odds = np.clip(areas / size_px**2 - 0.05, 1e-9, 0.12)
         corners = np.roll(SIDE_FACES[rng.choice(3, p=odds / odds.sum())], rng.integers(3))
-        slip_px = size_px * log_uniform(rng, 0.006, 0.03)
+        slip_px = size_px * log_uniform(rng, 0.01, 0.04)
         face = die.corners_px[corners] + rng.normal(0, slip_px, (3, 2))
         answer = die.numbers[corners[0]] - 1 + 4 * die.bottom_read
-    strip = _expose(rng, patches.cut(photo, patches.strip_window(face), STRIP_PX))
-    sign = -1 if rng.random() < 0.25 else 1
-    return sign * patches.standardise(strip, patches.STRIP_MIDDLE), np.array(answer)
+    return _expose(rng, patches.cut(photo, patches.strip_window(face), STRIP_PX)), answer

@@ -10,6 +10,21 @@ def _layer(before: int, after: int, stride: int = 1, side: int = 3) -> nn.Sequen
     return nn.Sequential(convolution, nn.BatchNorm2d(after), nn.ReLU(inplace=True))
 
 
+class Stem(nn.Module):
+    """A first layer that also sees the fine detail, evened out so that faint edges show."""
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.layer = _layer(6, width, 2, 4)
+
+    def forward(self, images: Tensor) -> Tensor:
+        detail = images - functional.avg_pool2d(images, 5, 1, 2, count_include_pad=False)
+        strength = functional.avg_pool2d(detail.abs().mean(1, keepdim=True), 8)
+        detail /= 2 * functional.interpolate(strength, scale_factor=8, mode="bilinear") + 0.04
+        features: Tensor = self.layer(torch.cat([images, detail], 1))
+        return features
+
+
 class Residual(nn.Module):
     def __init__(self, width: int, layers: int = 1) -> None:
         super().__init__()
@@ -26,7 +41,7 @@ class Hourglass(nn.Module):
     def __init__(self, widths: tuple[int, int, int, int], rising: int, answers: int) -> None:
         super().__init__()
         a, b, c, d = widths
-        self.fine = nn.Sequential(_layer(3, a, 2, 4), _layer(a, b, 2), Residual(b))
+        self.fine = nn.Sequential(Stem(a), _layer(a, b, 2), Residual(b))
         self.middle = nn.Sequential(_layer(b, c, 2), Residual(c))
         self.coarse = nn.Sequential(_layer(c, d, 2), Residual(d, 2), nn.ConvTranspose2d(d, c, 2, 2))
         self.rising = nn.Sequential(Residual(c, rising), nn.ConvTranspose2d(c, b, 2, 2))
@@ -44,12 +59,12 @@ def finder() -> nn.Module:
 
 
 def outliner() -> nn.Module:
-    return Hourglass((16, 32, 64, 96), rising=2, answers=8)
+    return Hourglass((24, 32, 64, 96), rising=2, answers=8)
 
 
 def numerals() -> nn.Module:
     return nn.Sequential(
-        _layer(3, 32, 2, 4),
+        Stem(32),
         Residual(32),
         _layer(32, 64, 2),
         Residual(64),

@@ -31,6 +31,7 @@ class Shot:
     channels: int = 3
     least_contrast: float = 0.3
     held_out_hues: bool = True  # the dice have only the hues that training leaves out, or none
+    faintest_of: int = 1  # each finish is the least legible of so many
     blur_px: float = 0.7
     tray: float | None = None  # the grey of a plain tray, in place of any table and its clutter
 
@@ -86,14 +87,22 @@ def photograph(rng: np.random.Generator, shot: Shot, solids: Sequence[Solid]) ->
         light.table[:] = shot.tray
         ground = light.table[:, :, None]
     canvas = ground * _shadows(rng, shot, camera, light, thrown)
-    finish = random_finish(rng, shot.channels, shot.least_contrast, shot.held_out_hues)
+    finish = _finish(rng, shot)
     dice = []
     for solid, place in sorted(thrown, key=lambda die: -np.linalg.norm(die[1] - camera.eye)):
         if rng.random() < 0.7:
-            finish = random_finish(rng, shot.channels, shot.least_contrast, shot.held_out_hues)
+            finish = _finish(rng, shot)
         _paint(rng, canvas, camera, light, finish, solid, place)
         dice.append(Die(camera.project(solid.corners + place), solid.numbers, solid.bottom_read))
     return Scene(_develop(rng, canvas, shot.blur_px), dice)
+
+
+def _finish(rng: np.random.Generator, shot: Shot) -> Finish:
+    finishes = (
+        random_finish(rng, shot.channels, shot.least_contrast, shot.held_out_hues)
+        for _ in range(shot.faintest_of)
+    )
+    return min(finishes, key=lambda finish: finish.legibility)
 
 
 def _light(rng: np.random.Generator, channels: int) -> Light:

@@ -32,6 +32,14 @@ class Finish:
     gloss: float
     boldness: float
 
+    @property
+    def legibility(self) -> float:
+        """Roughly how well the numerals stand out, from 0 to 1."""
+        contrast = float(np.abs(self.ink - self.body).mean())
+        return (
+            contrast * (1 - self.clearness) * (1 - self.marbling / 3) * (0.6 + 20 * self.boldness)
+        )
+
 
 def random_finish(
     rng: np.random.Generator, channels: int, least_contrast: float, held_out: bool

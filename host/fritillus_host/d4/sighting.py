@@ -13,7 +13,8 @@ from fritillus_host.d4.outlining import Outline
 ZOOMS = (1, 1, 0.87, 1.15)  # of each look in turn
 # By the number of faces in view. Three show only from above, where every numeral is squashed
 # alike, so that one misread on one face tends to be misread on the others too.
-SURE_LOG_ODDS = {1: 1.6, 2: 1.4, 3: 3.5}
+SURE_LOG_ODDS = {1: 1.6, 2: 1.0, 3: 3.0}
+SURE_NUMERALS = 2.1  # that agree; a smudge can pass for two
 
 
 @dataclass
@@ -76,7 +77,7 @@ class Sighting:
             self._margin > 0
             # With one face in view, only the outline tells which corner is the apex.
             and (len(outline.faces) > 1 or outline.doubt_px < 2.5)
-            and self.has_numerals
+            and value.agreeing > SURE_NUMERALS
             and value.clashing <= value.agreeing / 3
             and outline.apex_share > 0.75
         )
