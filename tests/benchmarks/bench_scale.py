@@ -2,11 +2,11 @@
 
 160 tables with 960 named guests make 500,000 throws of Augustus, which reach the logger as signed
 radio frames through four bridges. The baseline is the same with 16 tables, 96 guests and 50,000
-throws. Each job's processor time a throw is compared; the small job is timed three times just
-before the large one and three times after, and the mean taken. Export is to CSV. Then `fritillus
-log` is started on the large file as a separate process, with 160 virtual units behind four virtual
-bridges on ptys. Resuming runs from its launch to the first acknowledgement; memory is its peak once
-every table has caught up and played on.
+throws. Each job's processor time a throw is compared. The large job runs once and the small one ten
+times, in two processes that take turns of 0.1 s, so that a slow spell on the machine falls on both
+alike. Export is to CSV. Then `fritillus log` is started on the large file as a separate process,
+with 160 virtual units behind four virtual bridges on ptys. Resuming runs from its launch to the
+first acknowledgement; memory is its peak once every table has caught up and played on.
 """
 
 import gc
@@ -28,13 +28,14 @@ from fritillus_host.rehearsal.programme import roman_guests
 from fritillus_host.results import export, report
 from fritillus_host.virtual.hall import VirtualHall
 from tests.benchmarks.figure import Figure, cpu_seconds
+from tests.benchmarks.turns import in_turns
 from tests.support import uploads
 from tests.support.ports import WiredHall
 from tests.support.synthetic import Clerk
 
 THROWS_A_TABLE = 3125
 SLOTS = 6000
-SMALL_RUNS = 3
+SMALL_RUNS = 10
 
 
 def clerks_for(event, tables):
@@ -91,10 +92,10 @@ class Evening:
 
 
 def growth(job, small, large):
-    job(small)  # imports, and a file for the other jobs
-    before = [job(small) for _ in range(SMALL_RUNS)]
-    us = job(large)
-    small_us = statistics.mean(before + [job(small) for _ in range(SMALL_RUNS)])
+    job(small)  # so that neither pays for imports
+    us, small_us = in_turns(
+        lambda: job(large), lambda: statistics.mean(job(small) for _ in range(SMALL_RUNS))
+    )
     name = f"{job.__name__.capitalize()}: growth in time a throw"
     baseline = f"{us:.1f} µs against {small_us:.1f} µs"
     return Figure(name, 100 * (us / small_us - 1), "%", at_most=20, baseline=baseline)
