@@ -12,7 +12,8 @@ from typing import Annotated
 import typer
 
 from fritillus import __version__
-from fritillus_host import commands, own_games
+from fritillus_host import commands
+from fritillus_host.rules import own_games
 from fritillus_host.telling.errors import Problem
 from fritillus_host.telling.terminal import say
 

@@ -9,9 +9,9 @@ from typing import Any, TypeVar
 
 from fritillus import catalogue
 from fritillus.games import Dice, Game, Verdict
-from fritillus_host import own_games
 from fritillus_host.checking import faults_of
 from fritillus_host.checking.evenings import GUESTS
+from fritillus_host.rules import own_games
 
 __all__ = ["GUESTS", "check", "faces", "load", "play", "start", "tally"]
 

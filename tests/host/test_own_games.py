@@ -7,9 +7,10 @@ from pathlib import Path
 import pytest
 
 from fritillus import catalogue
-from fritillus_host import own_games, testing
+from fritillus_host import testing
 from fritillus_host.event import Event, named_games, wishes
 from fritillus_host.results.standings import standings
+from fritillus_host.rules import own_games
 from tests.support.in_process import fritillus
 from tests.support.new_board import new_board
 from tests.support.pages import ServedBall, first_parts

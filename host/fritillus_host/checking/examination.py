@@ -6,8 +6,8 @@ import traceback
 from collections.abc import Iterator
 from pathlib import Path
 
-from fritillus_host import own_games
 from fritillus_host.checking import conduct, source
+from fritillus_host.rules import own_games
 
 STUCK_S = 10.0  # for one action, which a unit has to answer in a fraction of a second
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, Self
 from fritillus import catalogue
 from fritillus.games import Refused
 from fritillus_host.event.file import Event
-from fritillus_host.own_games import VARIABLE
+from fritillus_host.rules.own_games import VARIABLE
 
 UNSCORED = "unscored"  # a kind of finding
 _SETTING = "named_games"

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import fritillus
 from fritillus.board.profiles import PROFILES
-from fritillus_host import own_games
 from fritillus_host.flashing.lean import lean
+from fritillus_host.rules import own_games
 from fritillus_host.telling.errors import Problem
 
 SETTINGS = "settings.toml"
