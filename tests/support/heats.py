@@ -75,8 +75,8 @@ def shown(ball):
     return {name: words_of(part) for name, part in parts.items()}
 
 
-def rows(ball, **kind):
-    return [json.loads(line) for line in export.lines(ball.event, "jsonl", **kind)]
+def rows(ball, kind="throws"):
+    return [json.loads(line) for line in export.lines(ball.event, "jsonl", kind)]
 
 
 def unplug(ball, table):

@@ -40,6 +40,7 @@ def export(
     rows = "heats" if heats else "counters" if counters else "standings" if standings else "throws"
     if (counters or heats) and sum((counters, heats, standings, moves)) > 1:
         raise WrongCall(f"--{rows} is an export of its own. Leave out the other kinds of row.")
+    kind = "moves" if moves and not standings else rows
     format = _chosen(format, output)
     separator = ";" if semicolons else ","
     with reading(event) as opened, opened.reading():
@@ -47,18 +48,14 @@ def export(
             output = event.with_name(f"{event.stem}-{rows}.xlsx")
         if output and str(output) != "-":
             with saving(output, format, event) as file:
-                exporting.write(opened, file, format, standings, moves, separator, counters, heats)
+                exporting.write(opened, file, format, kind, separator)
             say(f"Wrote {output}.")
             if format == "csv":
                 say("For a spreadsheet, export .xlsx: in CSV it takes 007 or 6-11 for a number.")
         elif format == "xlsx":
-            exporting.write(
-                opened, sys.stdout.buffer, format, standings, moves, separator, counters, heats
-            )
+            exporting.write(opened, sys.stdout.buffer, format, kind)
         else:
-            sys.stdout.writelines(
-                exporting.lines(opened, format, standings, moves, separator, counters, heats)
-            )
+            sys.stdout.writelines(exporting.lines(opened, format, kind, separator))
 
 
 def _chosen(format: str | None, output: Path | None) -> str:

@@ -11,7 +11,7 @@ from fritillus_host.results import spreadsheets
 from fritillus_host.results.contest import contest
 from fritillus_host.results.names import Names, unit_names
 from fritillus_host.results.spreadsheets import Rows, Value
-from fritillus_host.results.standings import standings as current_standings
+from fritillus_host.results.standings import standings
 
 MEDIA_TYPES = {
     "csv": "text/csv; charset=utf-8",
@@ -63,68 +63,45 @@ _COUNTER_COLUMNS = {
 
 
 def write(
-    event: Event,
-    file: IO[bytes],
-    format: str,
-    standings: bool = False,
-    moves: bool = False,
-    separator: str = ",",
-    counters: bool = False,
-    heats: bool = False,
+    event: Event, file: IO[bytes], format: str, kind: str = "throws", separator: str = ","
 ) -> None:
-    """`format` is one of MEDIA_TYPES. With `moves`, they get rows among the throws."""
-    if format == "xlsx":
-        with event.reading():
-            spreadsheets.write_workbook(_rows(event, standings, moves, counters, heats), file)
-        return
-    ending = "\r\n" if format == "csv" else "\n"
-    for line in lines(event, format, standings, moves, separator, counters, heats):
-        file.write((line[:-1] + ending).encode())
+    """`format` is one of MEDIA_TYPES."""
+    with event.reading():
+        if format == "xlsx":
+            spreadsheets.write_workbook(_rows(event, kind), file)
+            return
+        ending = "\r\n" if format == "csv" else "\n"
+        for line in lines(event, format, kind, separator):
+            file.write((line[:-1] + ending).encode())
 
 
-def lines(
-    event: Event,
-    format: str,
-    standings: bool = False,
-    moves: bool = False,
-    separator: str = ",",
-    counters: bool = False,
-    heats: bool = False,
-) -> Iterator[str]:
+def lines(event: Event, format: str, kind: str = "throws", separator: str = ",") -> Iterator[str]:
     """The same for the two formats that are text, each line ending in a newline."""
-    rows = _rows(event, standings, moves, counters, heats)
     if format == "csv":
-        return spreadsheets.csv_lines(rows, separator)
-    return spreadsheets.json_lines(rows)
+        return spreadsheets.csv_lines(_rows(event, kind), separator)
+    return spreadsheets.json_lines(_rows(event, kind))
 
 
-def _rows(event: Event, standings: bool, moves: bool, counters: bool, heats: bool) -> Rows:
-    if heats:
-        return Rows("Heats", _HEAT_COLUMNS, _heats(event))
-    if counters:
-        return Rows("Counters", _COUNTER_COLUMNS, _counters(event))
-    if standings:
-        return Rows("Standings", _STANDING_COLUMNS, _standings(event))
-    return Rows("Throws", _THROW_COLUMNS | ({"move": 12} if moves else {}), _throws(event, moves))
+def _rows(event: Event, kind: str) -> Rows:
+    """Nothing is read until its rows are asked for."""
+    return {
+        "throws": Rows("Throws", _THROW_COLUMNS, _throws(event, moves=False)),
+        "moves": Rows("Throws", _THROW_COLUMNS | {"move": 12}, _throws(event, moves=True)),
+        "standings": Rows("Standings", _STANDING_COLUMNS, _standings(event)),
+        "counters": Rows("Counters", _COUNTER_COLUMNS, _counters(event)),
+        "heats": Rows("Heats", _HEAT_COLUMNS, _heats(event)),
+    }[kind]
 
 
 def _standings(event: Event) -> Iterator[tuple[Value, ...]]:
-    for ranking, rows in zip(("counters", "wins"), current_standings(event), strict=True):
+    for ranking, rows in zip(("counters", "wins"), standings(event), strict=True):
         for row in rows:
             counters = row.counters if ranking == "counters" else None
             yield ranking, row.place, row.name, row.table, counters, row.wins, row.games, None
     so_far = contest(event)
     for one in so_far.by_points if so_far else ():
-        yield (
-            "points",
-            one.place,
-            one.name,
-            one.table,
-            None,
-            None,
-            len(one.heats),
-            float(one.points),
-        )
+        games, points = len(one.heats), float(one.points)
+        yield "points", one.place, one.name, one.table, None, None, games, points
 
 
 def _heats(event: Event) -> Iterator[tuple[Value, ...]]:

@@ -64,7 +64,7 @@ class Evening:
         if rows and expected and max(expected.values()) > 0:
             assert expected[rows[0].key] == max(expected.values())
         exported = Counter()
-        for row in map(json.loads, export.lines(self.ball.event, "jsonl", counters=True)):
+        for row in map(json.loads, export.lines(self.ball.event, "jsonl", "counters")):
             assert row["cause"] != "gap"
             exported[row["player_id"].replace("s", "/")] += row["counters"]
         assert {key: total for key, total in exported.items() if total} == expected

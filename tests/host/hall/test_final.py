@@ -55,7 +55,7 @@ def test_a_ball_goes_through_a_heat_and_a_final_to_the_podium(ball, tables):
     assert parts["podium"].startswith("The laurels of the evening Bo I")
     assert "Bo won" in ball.read("/desk")
 
-    heats = rows(ball, heats=True)
+    heats = rows(ball, "heats")
     assert heats[0] == {
         "heat": 1, "table": 1, "name": "Ed", "turns": 2, "result": 0, "points": float(HIGH),
     }  # fmt: skip
@@ -63,7 +63,7 @@ def test_a_ball_goes_through_a_heat_and_a_final_to_the_podium(ball, tables):
         ("final", "Ed", None),
         ("final", "Bo", None),
     ]
-    ranked = [row for row in rows(ball, standings=True) if row["ranking"] == "points"]
+    ranked = [row for row in rows(ball, "standings") if row["ranking"] == "points"]
     assert {row["name"]: row["points"] for row in ranked} == {
         r["name"]: r["points"] for r in heats[:5]
     }
@@ -73,7 +73,7 @@ def test_a_ball_goes_through_a_heat_and_a_final_to_the_podium(ball, tables):
     certificates = ball.read("/desk/papers/certificates")
     assert re.search(r"Bo has taken I First place I with \+\d+ in the final", certificates)
     assert "Ed has taken II Second place II in the final" in certificates
-    assert "83,333" in "".join(export.lines(ball.event, "csv", separator=";", heats=True))
+    assert "83,333" in "".join(export.lines(ball.event, "csv", "heats", ";"))
 
 
 def test_records_that_come_after_the_finalists_are_named_change_no_chair(ball, tables):

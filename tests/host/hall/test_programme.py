@@ -268,4 +268,4 @@ def test_a_spare_does_not_play_again_a_heat_that_its_table_has_finished(ball, ta
     ball.do("renumber", journal=ball.journal(spare), table=1)
     ball.settle(spare)
     assert (referee_at(spare).setup.table, referee_at(spare).in_heat) == (1, False)
-    assert (len(rows(ball, heats=True)), points(ball)["Ed"]) == (5, HIGH)
+    assert (len(rows(ball, "heats")), points(ball)["Ed"]) == (5, HIGH)

@@ -80,7 +80,7 @@ def test_moves_come_only_on_request(event):
 
 
 def test_standings_are_a_row_a_guest(played):
-    assert written(played, "csv", standings=True, separator=";").decode() == (
+    assert written(played, "csv", kind="standings", separator=";").decode() == (
         "\ufeffranking;place;name;table;counters;wins;games;points\r\n"
         "counters;1;Marcus;1;3;0;1;\r\n"
         "counters;2;Zoë Brontë;1;-3;0;1;\r\n"

@@ -71,14 +71,7 @@ def _export(event: Event, name: str) -> Response:
 
     rows, _, kind = name.partition(".")
     file = TemporaryFile()  # noqa: SIM115 - `_sent` closes it
-    export.write(
-        event,
-        file,
-        kind,
-        standings=rows == "standings",
-        counters=rows == "counters",
-        heats=rows == "heats",
-    )
+    export.write(event, file, kind, rows)
     headers = _saved_as(event, name) | {"Content-Length": str(file.tell())}
     return StreamingResponse(_sent(file), headers=headers, media_type=export.MEDIA_TYPES[kind])
 
