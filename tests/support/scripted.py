@@ -64,7 +64,7 @@ class ScriptedTable:
         return self._flush()
 
     def void(self, keep):
-        position = Ledger(self.event, self.name).audit.rewound(keep)
+        position = Ledger(self.event, self.name).audit.rewind(keep).position
         return self._send(record.VOID, {"keep": keep, "position": position})
 
     def stop(self):

@@ -11,16 +11,14 @@ from contextlib import suppress
 from fritillus_host.event import Event
 from fritillus_host.event.file import DiskTrouble
 
-_SECRET = "hall_secret"
-
 
 class Keys:
     def __init__(self, event: Event) -> None:
-        self._secret = str(event.get(_SECRET) or "")
+        self._secret = event.hall_secret
         if not self._secret:
             self._secret = secrets.token_hex(32)
             with suppress(DiskTrouble):  # on a full disk they last until the next start
-                event.set(_SECRET, self._secret)
+                event.hall_secret = self._secret
 
     @property
     def desk(self) -> str:

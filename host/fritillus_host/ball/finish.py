@@ -1,6 +1,5 @@
 """The end of the ball: how long is left, who stands on the podium, and who is still to be heard."""
 
-import json
 import math
 from collections.abc import Iterator
 from itertools import groupby
@@ -20,30 +19,21 @@ _STRAGGLERS_S = 30
 
 def seconds_left(event: Event) -> int | None:
     """None while no finish has been called; 0 once the ball is over."""
-    closing_at = event.get("closing_at")
+    closing_at = event.closing_at
     return None if closing_at is None else max(0, math.ceil(closing_at - event.clock.wall()))
 
 
 def unheard(event: Event, health: HallHealth) -> list[int]:
     """Tables that may hold throws which the standings lack. Ask once the ball is over."""
-    closing_at = event.get("closing_at")
+    closing_at = event.closing_at or 0
     silent = {
         unit.table
         for unit in health.units
         if "closing" in unit.pending or (unit.heard_at or 0) < closing_at
     }
     sending = {unit.table for unit in health.units if unit.unsent}
-    given_up = set(_given_up(event)) - {unit.table for unit in health.units if unit.carrier}
+    given_up = set(event.given_up) - {unit.table for unit in health.units if unit.carrier}
     return sorted((silent | sending) - given_up - {0})
-
-
-def give_up_on(event: Event, table: int) -> None:
-    """Until the finish is called off. Whatever the table does send still counts."""
-    event.set("given_up", json.dumps([*_given_up(event), table]))
-
-
-def _given_up(event: Event) -> list[int]:
-    return list(json.loads(event.get("given_up") or "[]"))
 
 
 def steps(ranking: list[Leader]) -> list[list[Leader]]:
@@ -59,7 +49,7 @@ def run_to_the_end(service: Service) -> bool:
         health = service.health
         service.step()
         if service.health is not health and seconds_left(event) == 0:
-            late = event.clock.wall() > event.get("closing_at") + _STRAGGLERS_S
+            late = event.clock.wall() > (event.closing_at or 0) + _STRAGGLERS_S
             if late or not unheard(event, service.health):
                 return True
     return False

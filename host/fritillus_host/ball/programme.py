@@ -101,7 +101,7 @@ def start(event: Event, number: int) -> Programme:
         raise Problem("Name the finalists first.")
     if programme.final_at and number != programme.final:
         raise Problem("The finalists have been named, so no more heats can be started.")
-    if event.get("closing_at") is not None:
+    if event.closing_at is not None:
         raise Problem("The finish has been called. Call it off, or reopen the ball, first.")
     return programmes.advance(event, programme, called=number)
 

@@ -83,11 +83,8 @@ class Audit:
         self.referee.seq, self._slot = record.seq, slot
         return record, action
 
-    def rewound(self, keep: int) -> list[Any]:
-        """The current game's position with only its first `keep` actions."""
-        return self.rewind(keep).position
-
     def rewind(self, keep: int) -> Rewound:
+        """The current game with only its first `keep` actions."""
         try:
             return rewound(map(kinds.decode, self._since_base()), keep)
         except Refused:
@@ -211,7 +208,7 @@ class Audit:
             theirs = body["state"].get("game")
             if (theirs and digest_of(theirs[-1])) != (referee.game and referee.digest()):
                 self._disagree(record, "is a checkpoint that differs from the records before it")
-        elif record.kind == kinds.VOID and self.rewound(body["keep"]) != body["position"]:
+        elif record.kind == kinds.VOID and self.rewind(body["keep"]).position != body["position"]:
             self._disagree(record, "is a void that rewinds to another state than the rules do")
 
     def _disagree(self, record: Record, what: str) -> None:

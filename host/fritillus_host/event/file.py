@@ -5,12 +5,12 @@ import secrets
 import sqlite3
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
-from datetime import datetime
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, Self, TypeVar
 
 from fritillus_host.event import backups, migrations
+from fritillus_host.event.meta import Meta
 from fritillus_host.system.clock import Clock
 from fritillus_host.telling.errors import Problem
 
@@ -38,7 +38,7 @@ class Damaged(Problem):
         )
 
 
-class Event:
+class Event(Meta):
     """`db`, and the methods that take SQL, are for this package alone."""
 
     def __init__(self, path: Path, db: sqlite3.Connection, clock: Clock) -> None:
@@ -74,24 +74,6 @@ class Event:
 
     def close(self) -> None:
         self.db.close()
-
-    @property
-    def id(self) -> str:
-        return str(self.get("id"))
-
-    @property
-    def key(self) -> str:
-        return str(self.get("key"))
-
-    @property
-    def name(self) -> str:
-        return str(self.get("name"))
-
-    def get(self, name: str) -> Any:
-        return self.scalar("SELECT value FROM meta WHERE name = ?", name)
-
-    def set(self, name: str, value: str | float | None) -> None:
-        self.db.execute("REPLACE INTO meta (name, value) VALUES (?, ?)", (name, value))
 
     def scalar(self, query: str, *values: object) -> Any:
         """The first column of the first row, or None."""
@@ -183,10 +165,10 @@ class Event:
             migrations.apply(self.db)
             now = self.clock.wall()
             # The id starts with the time, so that a stranger's games can be put a date to.
-            self.set("id", f"{int(now) & 0xFFFFFFFF:08x}{secrets.token_hex(4)}")
-            self.set("key", secrets.token_hex(16))
-            self.set("name", self.path.stem.encode(errors="replace").decode())
-            self.set("created_at", now)
+            self.id = f"{int(now) & 0xFFFFFFFF:08x}{secrets.token_hex(4)}"
+            self.key = secrets.token_hex(16)
+            self.name = self.path.stem.encode(errors="replace").decode()
+            self.created_at = now
             self.insert("kin", {"event": self.id, "key": self.key})
 
     def _migrate(self, on_disk: bool) -> None:
@@ -233,14 +215,6 @@ def _copy_of(source: sqlite3.Connection) -> sqlite3.Connection:
     copy = connect(":memory:")
     source.backup(copy)
     return copy
-
-
-def created_on(event_id: str) -> str:
-    """The day on which an event's file was made, told by its id."""
-    try:
-        return f"{datetime.fromtimestamp(int(event_id[:8], 16)):%d %B %Y}"
-    except (ValueError, OSError, OverflowError):
-        return "an unknown day"
 
 
 def disk_trouble(error: BaseException) -> str:

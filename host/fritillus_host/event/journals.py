@@ -1,7 +1,9 @@
 """What the file knows of each unit's journal, and of the faults found in it."""
 
-from typing import NamedTuple
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
 
+from fritillus.store.record import Record, decode
 from fritillus_host.event.audit import BRANCH, GAP, Finding
 from fritillus_host.event.file import Event
 
@@ -24,6 +26,16 @@ def journals(event: Event) -> list[Journal]:
 def name_of(event: Event, journal: int) -> str | None:
     name: str | None = event.scalar("SELECT name FROM journals WHERE id = ?", journal)
     return name
+
+
+def records(event: Event, journal: int, order: Literal["ASC", "DESC"] = "ASC") -> Iterator[Record]:
+    """Those that can be read. The audit tells of the rest."""
+    query = f"SELECT data FROM records WHERE journal = ? ORDER BY slot {order}"
+    for (data,) in event.db.execute(query, (journal,)):
+        try:
+            yield decode(data)
+        except ValueError:
+            continue
 
 
 def any_real(event: Event) -> bool:

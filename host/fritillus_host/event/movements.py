@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from fritillus.play.referee import Referee
 from fritillus.store import record as kinds
-from fritillus.store.record import Record
 from fritillus_host.event import overtime, plays
 from fritillus_host.event.file import Event
-from fritillus_host.event.journals import Journal, journals
+from fritillus_host.event.journals import Journal, journals, records
 from fritillus_host.event.plays import Play
 
 _CAUSES = {
@@ -53,7 +52,7 @@ def _replayed(event: Event, journal: Journal, counted: dict[str, Play]) -> Itera
     db, referee, late_from = event.db, Referee(), overtime.first_late(event, journal.id)
     began = dict(db.execute("SELECT boot, began_at FROM boots WHERE journal = ?", (journal.id,)))
     taken = dict(db.execute("SELECT uid, seq FROM takeovers WHERE dead = ?", (journal.name,)))
-    for record in _records(event, journal.id):
+    for record in records(event, journal.id):
         before = referee.game.purses[:] if referee.game else []
         overtime.follow(referee, record, late_from is not None and record.seq >= late_from)
         game, play = referee.game, counted.get(referee.start.get("id", ""))
@@ -70,12 +69,3 @@ def _replayed(event: Event, journal: Journal, counted: dict[str, Play]) -> Itera
                 told = referee.last.verdict if record.is_action and referee.last else None
                 detail = str(told or record.body.get("reason", ""))
                 yield Movement(play, seat, now - then, _CAUSES[record.kind], detail, record.seq, at)
-
-
-def _records(event: Event, journal: int) -> Iterator[Record]:
-    query = "SELECT data FROM records WHERE journal = ? ORDER BY slot"
-    for (data,) in event.db.execute(query, (journal,)):
-        try:
-            yield kinds.decode(data)
-        except ValueError:
-            continue

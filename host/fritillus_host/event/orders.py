@@ -39,6 +39,13 @@ class Order(NamedTuple):
         return self.answer == UNDONE
 
 
+class Void(NamedTuple):
+    journal: int
+    body: dict[str, Any]
+    actions: int  # that it takes back, itself too
+    undone: list[str]  # the desk's moves of counters that could then no longer be paid
+
+
 def pending(event: Event, journal: int) -> list[Order]:
     source = f"{_ORDERS} WHERE journal = ? AND answer IS NULL ORDER BY turn"
     return list(event.rows(Order, source, journal))
@@ -51,22 +58,34 @@ def recent(event: Event, table: int | None) -> list[Order]:
     return list(event.rows(Order, source, table, event.clock.wall() - _RECENT_S))
 
 
-def voidable(event: Event, action: int) -> int:
-    """How many throws and moves a void of this row of `actions` would take back, itself too."""
-    return _void(event, action)[2]
-
-
-def undone_by_void(event: Event, action: int) -> list[str]:
-    """The desk's moves of counters that could no longer be paid after that void."""
-    journal, body, _ = _void(event, action)
-    adjustments = audit_of(event, journal).rewind(body["keep"]).adjustments
-    done = event.rows(Order, f"{_ORDERS} WHERE journal = ? AND answer = '' ORDER BY turn", journal)
-    return [order.summary for order in done if adjustments.get(order.id) is False]
+def voidable(event: Event, action: int) -> Void:
+    """What a void of this row of `actions` would do."""
+    row = event.db.execute(
+        """SELECT number, voided, uid, games.journal FROM actions
+           JOIN games ON games.id = actions.game WHERE actions.id = ?""",
+        (action,),
+    ).fetchone()
+    if row is None or row["voided"]:
+        raise Problem("That throw is not in the log, or has been voided already.")
+    audit, keep = audit_of(event, row["journal"]), row["number"] - 1
+    if audit.referee.start.get("id") != row["uid"]:
+        raise Problem("That table has gone on to another game. Use an adjustment instead.")
+    # The game would start again, only for its last player to be handed the pot.
+    chairs = [chair_of(player, audit.referee.setup.guests) for player in audit.referee.players]
+    if len(chairs) - chairs.count(None) < 2:
+        raise Problem("That game's players have left the table. Use Move counters instead.")
+    with _refusals("void it"):
+        adjustments = audit.rewind(keep).adjustments
+    source = f"{_ORDERS} WHERE journal = ? AND answer = '' ORDER BY turn"
+    done = event.rows(Order, source, row["journal"])
+    undone = [order.summary for order in done if adjustments.get(order.id) is False]
+    body = {"game": row["uid"], "keep": keep, "action": action}
+    return Void(row["journal"], body, audit.referee.actions - keep, undone)
 
 
 def void(event: Event, action: int, reason: str, shown: int | None = None) -> None:
-    """`shown` is what `voidable` said when the organiser was asked."""
-    journal, body, count = _void(event, action)
+    """`shown` is how many actions the organiser was told that it takes back."""
+    journal, body, count, _ = voidable(event, action)
     most = (count if shown is None else shown) + _PLAYED_MEANWHILE
     if count > most:
         raise Problem(
@@ -121,27 +140,6 @@ def withdraw(event: Event, order: int) -> None:
 
 def refuse(event: Event, order: int, why: str) -> None:
     event.db.execute("UPDATE orders SET answer = ? WHERE id = ? AND answer IS NULL", (why, order))
-
-
-def _void(event: Event, action: int) -> tuple[int, dict[str, Any], int]:
-    row = event.db.execute(
-        """SELECT number, voided, uid, games.journal FROM actions
-           JOIN games ON games.id = actions.game WHERE actions.id = ?""",
-        (action,),
-    ).fetchone()
-    if row is None or row["voided"]:
-        raise Problem("That throw is not in the log, or has been voided already.")
-    audit, keep = audit_of(event, row["journal"]), row["number"] - 1
-    if audit.referee.start.get("id") != row["uid"]:
-        raise Problem("That table has gone on to another game. Use an adjustment instead.")
-    # The game would start again, only for its last player to be handed the pot.
-    chairs = [chair_of(player, audit.referee.setup.guests) for player in audit.referee.players]
-    if len(chairs) - chairs.count(None) < 2:
-        raise Problem("That game's players have left the table. Use Move counters instead.")
-    with _refusals("void it"):
-        audit.rewound(keep)
-    body = {"game": row["uid"], "keep": keep, "action": action}
-    return row["journal"], body, audit.referee.actions - keep
 
 
 def _order(event: Event, journal: int, kind: int, body: dict[str, Any], summary: str) -> None:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from fritillus.play.referee import Referee
 from fritillus.store import record as kinds
 from fritillus.store.record import Record
-from fritillus_host.event import heats
+from fritillus_host.event import heats, journals
 from fritillus_host.event.audit import NONSENSE, WHOLE_STATES
 from fritillus_host.event.file import Event
 
@@ -32,7 +32,7 @@ class Doubt(NamedTuple):
 
 def review(event: Event, journal: int) -> None:
     """Bring one journal's rows of `overtime` up to date with its records and its boots."""
-    if (closing_at := event.get("closing_at")) is None:
+    if (closing_at := event.closing_at) is None:
         return
     event.db.execute(
         """INSERT OR IGNORE INTO deadlines (name, boot, deadline_ms)
@@ -67,8 +67,7 @@ def review_all(event: Event) -> None:
 
 
 def set_finish(event: Event, closing_at: float | None) -> None:
-    event.set("closing_at", closing_at)
-    event.set("given_up", None)
+    event.closing_at, event.given_up = closing_at, []
     event.db.execute("DELETE FROM deadlines")
     # What is in the log already is in time, even if a clock has dated it in the future.
     event.db.execute(
@@ -107,14 +106,14 @@ def doubts(event: Event) -> list[Doubt]:
         WHERE NOT exact AND (name, boot) NOT IN (SELECT name, boot FROM deadlines)
             AND coalesce(began_at + uptime_ms / 1000.0 > ?, 1)
     ) WHERE actions ORDER BY table_number, journal, boot"""
-    closing_at = event.get("closing_at")
+    closing_at = event.closing_at
     if closing_at is None or closing_at > event.clock.wall():
         return []
     return list(event.rows(Doubt, source, closing_at, closing_at))
 
 
 def settle(event: Event, doubt: Doubt, in_time: bool) -> None:
-    name = event.scalar("SELECT name FROM journals WHERE id = ?", doubt.journal)
+    name = journals.name_of(event, doubt.journal)
     row = {"name": name, "boot": doubt.boot, "deadline_ms": _NEVER_MS if in_time else -1}
     event.insert("deadlines", row)
     review(event, doubt.journal)
@@ -141,12 +140,7 @@ def _around_the_finish(event: Event, journal: int) -> tuple[list[Record], list[R
     boot, deadline_ms = deadline
     records: list[Record] = []
     cut = 0  # how many, from the latest back, are late
-    query = "SELECT data FROM records WHERE journal = ? ORDER BY slot DESC"
-    for (data,) in event.db.execute(query, (journal,)):
-        try:
-            record = kinds.decode(data)
-        except ValueError:
-            continue
+    for record in journals.records(event, journal, "DESC"):
         records.append(record)
         if (record.boot, record.uptime_ms) > (boot, deadline_ms):
             cut = len(records)

@@ -142,7 +142,7 @@ def clear_the_stage(event: Event) -> None:
             store(event, None)
             event.set(TOPIC, own or None)
             event.set(_PUT_BY, None)
-    if event.get("rehearsing") and (rehearsed := stored(event)):
+    if event.rehearsing and (rehearsed := stored(event)):
         store_afresh(event, rehearsed)
 
 

@@ -101,9 +101,9 @@ def _from_backup(path: Path, event_id: str | None) -> Event:
 
 
 def _take_decisions(source: _Remains, event: Event) -> None:
-    if source.stamp < (event.get("stamp") or 0):
+    if source.stamp < event.stamp:
         return
-    opened_at = event.get("opened_at")
+    opened_at = event.opened_at
     for table in shadow.decisions(event):
         rows = list(source.rows(f"SELECT * FROM {table}"))
         if source.all_read and table != "meta":
@@ -111,7 +111,7 @@ def _take_decisions(source: _Remains, event: Event) -> None:
         for row in rows:
             with suppress(*FAULTS):
                 event.insert(table, dict(row), "REPLACE")
-    if event.get("opened_at") != opened_at:
+    if event.opened_at != opened_at:
         boots.forget_opening(event)
 
 
@@ -123,7 +123,7 @@ def _ledgers(source: _Remains, event: Event) -> Iterator[tuple[Any, Ledger]]:
 
 def _take_notes(source: _Remains, event: Event) -> None:
     """What only the laptop knew of each unit: its times, its photos and its orders."""
-    same_opening = [event.get("opened_at")] == [
+    same_opening = [event.opened_at] == [
         value for (value,) in source.rows("SELECT value FROM meta WHERE name = 'opened_at'")
     ]
     for journal, ledger in _ledgers(source, event):

@@ -7,16 +7,7 @@ from pathlib import Path
 from fritillus_host.event import backups
 from fritillus_host.event.file import Event
 
-_SETTING = "second_folder"
 _turn = threading.Lock()  # the desk takes the first backup, and the keeper the rest
-
-
-def chosen(event: Event) -> str:
-    return str(event.get(_SETTING) or "")
-
-
-def choose(event: Event, folder: Path | None) -> None:
-    event.set(_SETTING, str(folder or ""))
 
 
 def take(event: Event, folder: Path) -> str:
@@ -33,7 +24,7 @@ def take(event: Event, folder: Path) -> str:
 
 def back_up(event: Event) -> str:
     """To the chosen folder, if there is one. Gives a notice if it fails."""
-    if (folder := chosen(event)) and (cause := take(event, Path(folder))):
+    if (folder := event.second_folder) and (cause := take(event, Path(folder))):
         return (
             f"No second backup could be made in {folder}: {cause}. Plug the stick in, or choose "
             "another folder under Society. The log and its own backups go on."

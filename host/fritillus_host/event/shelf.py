@@ -21,7 +21,7 @@ def summary(path: Path) -> Summary:
         with Event.open(path) as event:
             guests = event.scalar("SELECT count(*) FROM guests WHERE table_number")
             games = plays.count(event)
-            made = datetime.fromtimestamp(event.get("created_at"))
+            made = datetime.fromtimestamp(event.created_at)
             about = f"{made.day} {made:%B %Y} · guests: {guests:,} · games: {games:,}"
             return Summary(path, event.name, about)
     except Problem as problem:

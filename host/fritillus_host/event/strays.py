@@ -4,13 +4,13 @@ They may be last year's, or tonight's: from a unit that nobody flashed again, or
 that has since lost its file. Only a person can tell which.
 """
 
-from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
 
-from fritillus_host.event.file import Event, created_on
+from fritillus_host.event.file import Event
 
 
-@dataclass(frozen=True)
-class Sitting:
+class Sitting(NamedTuple):
     """What one unit played for another event between two restarts."""
 
     event: str
@@ -23,7 +23,11 @@ class Sitting:
 
     @property
     def event_made_on(self) -> str:
-        return created_on(self.event)
+        """As its id tells."""
+        try:
+            return f"{datetime.fromtimestamp(int(self.event[:8], 16)):%d %B %Y}"
+        except (ValueError, OSError, OverflowError):
+            return "an unknown day"
 
 
 def sittings(event: Event) -> list[Sitting]:

@@ -5,9 +5,9 @@ of each wish that it takes in, so a wish is pending for as long as its stamp is 
 """
 
 import json
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
+from fritillus.store import record as kinds
 from fritillus_host.event import boots, overtime
 from fritillus_host.event.file import Event
 
@@ -15,8 +15,7 @@ ALL = 0
 GUESTS = "guests"
 
 
-@dataclass(frozen=True)
-class Wish:
+class Wish(NamedTuple):
     topic: str
     changes: dict[str, Any]
     stamp: int
@@ -24,8 +23,7 @@ class Wish:
 
 def stamp(event: Event) -> int:
     """Ever rising, and near the time in ms, so that a restored backup does not reuse one."""
-    fresh = max(int(event.clock.wall() * 1000), int(event.get("stamp") or 0) + 1)
-    event.set("stamp", fresh)
+    event.stamp = fresh = max(int(event.clock.wall() * 1000), event.stamp + 1)
     return fresh
 
 
@@ -51,6 +49,17 @@ def wished(event: Event, table: int, heard: int = 0) -> dict[str, Any]:
     """What the desk has asked of this table since `heard`, as keys of `Referee.setup`."""
     asked = wishes_for(event, table, heard)
     return {name: value for one in asked for name, value in one.changes.items()}
+
+
+def why_refused(event: Event, journal: int, wish: Wish) -> str:
+    """In the unit's own words; empty unless it did refuse."""
+    query = """SELECT data FROM records WHERE journal = ? AND substr(data, 5, 1) = ?
+               AND instr(data, ?) ORDER BY slot DESC LIMIT 1"""
+    data = event.scalar(query, journal, bytes([kinds.REFUSED]), b'"heard":%d' % wish.stamp)
+    try:
+        return str(kinds.decode(data).body.get("why")) if data else ""
+    except ValueError:  # the audit tells of records that cannot be read
+        return ""
 
 
 def tables(event: Event) -> list[int]:
@@ -90,7 +99,7 @@ def unopen_ball(event: Event) -> None:
 
 def _set_opening(event: Event, when: float | None) -> None:
     with event.writing():
-        event.set("opened_at", when)
+        event.opened_at = when
         boots.forget_opening(event)
 
 
@@ -104,7 +113,7 @@ def finish_in(event: Event, seconds: float) -> None:
 def play_on(event: Event) -> None:
     """Call off the finish, or reopen after it."""
     with event.writing():
-        if event.get("closing_at") is not None:
+        if event.closing_at is not None:
             overtime.set_finish(event, None)
             wish(event, ALL, "closing", {"closing": None, "closed": False})
 
@@ -112,13 +121,13 @@ def play_on(event: Event) -> None:
 def clear_the_stage(event: Event, rehearsal: bool) -> None:
     """A rehearsal's opening, pause and finish end with it. Its plan and choice of games stay."""
     with event.writing():
-        if event.get("rehearsing"):
+        if event.rehearsing:
             passing = "'paused', 'locked', 'closing', 'announcement'"
             event.db.execute(f"DELETE FROM wishes WHERE topic IN ({passing})")
             overtime.set_finish(event, None)
             _set_opening(event, None)
-        if rehearsal or event.get("rehearsing"):
-            event.set("rehearsing", rehearsal)
+        if rehearsal or event.rehearsing:
+            event.rehearsing = rehearsal
 
 
 def close_if_due(event: Event) -> None:

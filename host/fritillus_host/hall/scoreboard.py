@@ -65,7 +65,7 @@ class Scoreboard:
 
     def _catch_up(self) -> None:
         event = self._event
-        if (stamp := event.get("stamp")) != self._stamp:  # any change of guests is stamped
+        if (stamp := event.stamp) != self._stamp:  # any change of guests is stamped
             self._stamp, self._names, self._tiles = stamp, Names(event), {}
         self._standings = self._scorekeeper.standings(event)
         self._contest = contest(event, self._names)

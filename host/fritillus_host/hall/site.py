@@ -6,7 +6,6 @@ from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
 
 from fritillus_host.ball import Ball
-from fritillus_host.ball.desk.evening import phones_admitted
 from fritillus_host.hall import network
 from fritillus_host.hall.herald import Herald
 from fritillus_host.hall.server import Server
@@ -38,7 +37,7 @@ class Site:
     def showing(self, ball: Ball) -> Iterator[Ball]:
         """Call it in the logger's thread."""
         with closing(Herald(ball, lambda: self.lan_urls)) as herald:
-            self.server.admit_phones(self._always_lan or phones_admitted(ball))
+            self.server.admit_phones(self._always_lan or ball.service.logger.event.phones_admitted)
             self.ball, self.herald = ball, herald
             try:
                 yield ball

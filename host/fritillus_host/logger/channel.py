@@ -13,13 +13,13 @@ USUAL = CHANNELS[0]
 
 
 def chosen(event: Event) -> int:
-    return int(event.get("channel") or USUAL)
+    return event.channel or USUAL
 
 
 def choose(event: Event, channel: int) -> None:
     if channel not in CHANNELS:
         raise WrongCall(f"The radio's channel must be 1, 6 or 11, not {channel}.")
-    event.set("channel", channel)
+    event.channel = channel
 
 
 def networks(bridge: Hello) -> dict[int, int]:

@@ -100,7 +100,7 @@ class Logger:
         return busy
 
     def _work(self, now: float) -> None:
-        opened_at = self.event.get("opened_at") if self._waiting else None
+        opened_at = self.event.opened_at if self._waiting else None
         stored = self._store([one for one in self._waiting if one.has_news(opened_at)])
         for station in self._waiting:
             station.acknowledge()

@@ -17,12 +17,12 @@ from fritillus_host.rules import spellings
 
 _OPENING_GRACE_S = 30  # a throw so soon after the opening was made before the table knew of it
 
-Errand = tuple[int, int, dict[str, Any]]  # order id or 0, kind of record, body
+Instruction = tuple[int, int, dict[str, Any]]  # order id or 0, kind of record, body
 
 
 def next_order(event: Event, ledger: Ledger) -> dict[str, Any] | None:
     referee = ledger.referee
-    errand = (
+    instruction = (
         _enlistment(event, referee)
         or _spare(event, ledger)
         or _order(event, ledger)
@@ -30,19 +30,19 @@ def next_order(event: Event, ledger: Ledger) -> dict[str, Any] | None:
         or _wish(event, referee)
         or _purse(referee)
     )
-    if errand is None:
+    if instruction is None:
         return None
-    order, kind, body = errand
+    order, kind, body = instruction
     return {"is": "order", "id": order, "seen": referee.seq, "kind": kind, "body": body}
 
 
-def _enlistment(event: Event, referee: Referee) -> Errand | None:
+def _enlistment(event: Event, referee: Referee) -> Instruction | None:
     if strays.is_kin(event, referee.setup.event):
         return None
     return 0, kinds.EVENT, {"event": event.id}
 
 
-def _spare(event: Event, ledger: Ledger) -> Errand | None:
+def _spare(event: Event, ledger: Ledger) -> Instruction | None:
     """A game does not follow its unit into or out of being a spare."""
     referee = ledger.referee
     if not referee.actions:
@@ -54,7 +54,7 @@ def _spare(event: Event, ledger: Ledger) -> Errand | None:
     return (0, kinds.STOP, game | {"clear": True}) if taking_over or referee.setup.table else None
 
 
-def _order(event: Event, ledger: Ledger) -> Errand | None:
+def _order(event: Event, ledger: Ledger) -> Instruction | None:
     for order in orders.pending(event, ledger.id):
         try:
             return order.id, order.kind, _body(event, ledger, order)
@@ -73,7 +73,7 @@ def _body(event: Event, ledger: Ledger, order: orders.Order) -> dict[str, Any]:
             raise Refused("it had been taken back already")
         if ledger.referee.actions - body["keep"] > body.pop("most"):
             raise Refused("the table played on before it heard; void again, or adjust")
-        body["position"] = ledger.audit.rewound(body["keep"])
+        body["position"] = ledger.audit.rewind(body["keep"]).position
     elif order.kind == kinds.TAKEOVER:
         dead = referee_of(event, body["dead"])
         dead.last = None
@@ -83,9 +83,9 @@ def _body(event: Event, ledger: Ledger, order: orders.Order) -> dict[str, Any]:
     return body
 
 
-def _opening(event: Event, referee: Referee) -> Errand | None:
+def _opening(event: Event, referee: Referee) -> Instruction | None:
     """Break off a test game, unless the table heard so late that real play has gone into it."""
-    if not referee.actions or referee.laps or (opened_at := event.get("opened_at")) is None:
+    if not referee.actions or referee.laps or (opened_at := event.opened_at) is None:
         return None
     since = actions.since_opening(event, referee.start["id"], referee.actions, opened_at)
     if not since or min(since) >= 0 or max(since) > _OPENING_GRACE_S:
@@ -93,7 +93,7 @@ def _opening(event: Event, referee: Referee) -> Errand | None:
     return 0, kinds.STOP, {"game": referee.start["id"], "clear": True}
 
 
-def _wish(event: Event, referee: Referee) -> Errand | None:
+def _wish(event: Event, referee: Referee) -> Instruction | None:
     setup = referee.setup
     for wish in wishes.wishes_for(event, setup.table, setup.heard):
         changes: dict[str, Any] = wish.changes | {"heard": wish.stamp}
@@ -128,7 +128,7 @@ def _guests(event: Event, referee: Referee, stamp: int) -> dict[str, Any]:
     return changes
 
 
-def _seating(event: Event, referee: Referee, wanted: chairs.Chairs) -> Errand | None:
+def _seating(event: Event, referee: Referee, wanted: chairs.Chairs) -> Instruction | None:
     """What has to be done before the table can safely be given these chairs."""
     step = chairs.step_before(event, referee, wanted)
     if chairs.would_end_game(referee, step or wanted):
@@ -137,6 +137,6 @@ def _seating(event: Event, referee: Referee, wanted: chairs.Chairs) -> Errand | 
     return (0, kinds.SETUP, {"changes": changes}) if step else None
 
 
-def _purse(referee: Referee) -> Errand | None:
+def _purse(referee: Referee) -> Instruction | None:
     move = chairs.purse_owed(referee)
     return (0, kinds.ADJUST, move) if move else None

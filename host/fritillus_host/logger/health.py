@@ -16,7 +16,6 @@ from fritillus_host.event import (
     named_games,
     orders,
     plays,
-    refusals,
     strays,
     wishes,
 )
@@ -57,7 +56,6 @@ class UnitHealth:
     heard_at: float | None = None
     stored: int = 0  # records
     unsent: int = 0
-    board: str = ""
     version: str = ""
     last_reset: str = ""
     disagreements: int = 0
@@ -118,7 +116,7 @@ def _unit(logger: Logger, row: journals.Journal, now: float) -> UnitHealth:
         caller = station.caller(now)
         unit.carrier = caller.route.carrier if caller else ""
         unit.heard_at = event.clock.wall() - (now - station.heard_at)
-        unit.board, unit.version = station.hello.board, station.hello.version
+        unit.version = station.hello.version
         if station.status and station.ledger:
             unit.table = station.status.table if station.unsent else unit.table
             unit.unsent = station.unsent
@@ -155,7 +153,7 @@ def _refused_game(event: Event, unit: UnitHealth, referee: Referee) -> Iterator[
         game = wish.changes.get("game")
         chosen = (referee.setup.game, referee.setup.options)
         if game and (game, wish.changes.get("options")) != chosen:
-            why = refusals.why_refused(event, unit.journal, wish)
+            why = wishes.why_refused(event, unit.journal, wish)
             if why.startswith("there is no game"):
                 lacks = "is too old for house games" if game == "house" else f"has no game {game}"
                 yield (

@@ -63,7 +63,7 @@ class Station:
         )
 
     def _date(self, event: Event, ledger: Ledger, status: Status) -> None:
-        opened_at = event.get("opened_at")
+        opened_at = event.opened_at
         if not self._needs_dating(opened_at):
             return
         if status.boot != self._dated[0]:

@@ -1,7 +1,6 @@
 """The tables that run on this laptop: a rehearsal's, and at a real ball those played on phones."""
 
 import hashlib
-import json
 import threading
 from collections.abc import Callable
 from pathlib import Path
@@ -23,7 +22,6 @@ from fritillus_host.telling.terminal import say
 if TYPE_CHECKING:
     from fritillus_host.rehearsal import Rehearsal
 
-_RUNNING = "phone_tables"  # in the event's file
 _CHIP_BYTES = 6
 _TEND_EVERY_S = 0.05
 
@@ -38,7 +36,7 @@ class VirtualTables:
         self._places = rehearsal.places if rehearsal else {}
         self._rehearsed: dict[int, RehearsedTable] = {}
         self._phones: dict[int, PhoneTable] = {}
-        self._wanted: list[int] = json.loads(event.get(_RUNNING) or "[]")
+        self._wanted = event.phone_tables
         self._names: dict[int, str] = {}
         self._named_at: object = None
         self._errands, self._starting = Errands(), threading.RLock()
@@ -126,8 +124,7 @@ class VirtualTables:
                 self._errands.send(lambda: self._service.logger.detach(f"phone {number}"))
 
     def _remember(self, numbers: set[int]) -> None:
-        self._event.set(_RUNNING, json.dumps(sorted(numbers)))
-        self._wanted = sorted(numbers)
+        self._event.phone_tables = self._wanted = sorted(numbers)
 
     def _step(self) -> None:
         """In the logger's thread."""

@@ -7,7 +7,8 @@ import fritillus_host
 
 HOST = Path(fritillus_host.__file__).parent
 SQL = re.compile(
-    r"\b(SELECT|INSERT|UPDATE|DELETE|REPLACE|PRAGMA) |event\.(db|scalar|column|rows)\b"
+    r"\b(SELECT|INSERT|UPDATE|DELETE|REPLACE|PRAGMA) "
+    r"|event\.(db|scalar|column|rows|insert|update|set)\b"
 )
 
 

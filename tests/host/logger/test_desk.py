@@ -82,7 +82,7 @@ def test_a_void_rewinds_later_throws_and_the_same_player_throws_again(ball):
     before = repr(game_at(table).state())
     ball.play(50)
     fourth = ball.throws()[3]
-    assert orders.voidable(ball.event, fourth["id"]) == 50
+    assert orders.voidable(ball.event, fourth["id"]).actions == 50
     orders.void(ball.event, fourth["id"], "wrong player")
     ball.settle()
     table.unit.power_on()

@@ -15,13 +15,11 @@ from fritillus_host.rules import choices, room
 from fritillus_host.telling.errors import Problem
 from fritillus_host.telling.wording import counted
 
-_PHONES_ADMITTED = "phones_admitted"
-
 
 def open_ball(ball: Ball) -> str:
     with ball.changing() as event:
         # A second press, from a second phone perhaps, would set real play aside.
-        if event.get("opened_at") is not None:
+        if event.opened_at is not None:
             return "The ball is open already."
         if programme.has_begun(event):
             raise Problem(
@@ -56,8 +54,9 @@ def play_on(ball: Ball) -> str:
 
 
 def give_up_on(ball: Ball, table: int) -> str:
+    """Until the finish is called off. Whatever the table does send still counts."""
     with ball.changing() as event:
-        finishing.give_up_on(event, table)
+        event.given_up += [table]
     return f"The podium no longer waits for table {table}."
 
 
@@ -117,10 +116,5 @@ def outlook_at(ball: Ball, table: int, game: str, options: dict[str, Any]) -> ou
 
 def admit_phones(ball: Ball, admitted: bool) -> str:
     with ball.changing() as event:
-        event.set(_PHONES_ADMITTED, admitted)
+        event.phones_admitted = admitted
     return "Phones may join." if admitted else "Only this laptop can reach the pages now."
-
-
-def phones_admitted(ball: Ball) -> bool:
-    with ball.open() as event:
-        return bool(event.get(_PHONES_ADMITTED))

@@ -46,7 +46,7 @@ def back_up_to(ball: Ball, typed: str) -> str:
             if trouble := second_folder.take(event, folder):
                 raise Problem(f"No backup can go in {folder}: {trouble}. Choose another folder.")
     with ball.changing() as event:
-        second_folder.choose(event, folder)
+        event.second_folder = str(folder or "")
     ball.service.keeper.back_up_soon()  # which ends any notice about the last folder
     return f"A backup is in {folder}, and more will follow." if folder else "No second backups."
 

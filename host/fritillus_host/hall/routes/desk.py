@@ -48,7 +48,7 @@ def desk(call: Call) -> Response:
             "desk.html",
             health=health,
             now=event.clock.wall(),
-            opened_at=_time(event.get("opened_at")),
+            opened_at=_time(event.opened_at),
             left_s=left_s,
             unheard=finish.unheard(event, health) if left_s == 0 else [],
             doubts=overtime.doubts(event),
@@ -120,14 +120,13 @@ def ask_game(call: Call) -> Response:
 @routes.page("/desk/ask/void")
 def ask_void(call: Call) -> Response:
     with call.ball.open() as event, event.reading():
-        count = orders.voidable(event, call.number("action"))
+        _, _, count, undone = orders.voidable(event, call.number("action"))
         action = actions.find(event, call.number("action"))
         assert action
         shown, throws = (
             _shown(event, Names(event), action),
             actions.count_throws_from(event, action),
         )
-        undone = orders.undone_by_void(event, action.id)
     return call.page("ask/void.html", action=shown, count=count, throws=throws, undone=undone)
 
 

@@ -3,7 +3,6 @@
 from starlette.responses import Response
 
 from fritillus_host.ball.desk import society as desk
-from fritillus_host.event import second_folder
 from fritillus_host.event.society import announced, society
 from fritillus_host.flashing import drives
 from fritillus_host.hall.routes.calls import Call, Refusal, Routes, anyone, organiser
@@ -27,7 +26,7 @@ def society_page(call: Call) -> Response:
         return call.page(
             "desk_society.html",
             society=society(event),
-            folder=second_folder.chosen(event),
+            folder=event.second_folder,
             sticks=drives.sticks(),
             longest=desk.LONGEST_NAME,
             most_bytes=logos.MOST_BYTES,

@@ -46,7 +46,7 @@ def new_ball(call: Call) -> Response:
     path = home.new_ball(name)
     earlier = Event.open(chosen_ball(call, home.balls())) if call.text("ball") else nullcontext()
     with earlier as old, Event.open(path, create=True) as event:
-        event.set("name", name)
+        event.name = name
         if old:
             society.copy_settings(old, event)
     _lobby(call).open(path)

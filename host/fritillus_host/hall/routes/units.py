@@ -10,7 +10,7 @@ from itertools import count
 from starlette.responses import Response
 
 from fritillus_host import preparing
-from fritillus_host.event import Event, prepared_units, shelf
+from fritillus_host.event import Event, shelf
 from fritillus_host.flashing import circuitpython, drives, install
 from fritillus_host.hall.routes.calls import Call, Routes, starter
 from fritillus_host.hall.routes.desk import table_of
@@ -40,7 +40,7 @@ _steps: dict[str, Step] = {}  # of the latest job, by where each board was plugg
 def units(call: Call) -> Response:
     path = chosen_ball(call, home.balls())
     with Event.open(path) as event:
-        prepared, shared = prepared_units.by_chip(event), _shared(event)
+        prepared, shared = event.prepared_units, _shared(event)
     busy = _flashing.locked()
     boards, faults = ([], []) if busy else preparing.plugged_in()
     fresh = [] if busy else circuitpython.waiting()
@@ -83,7 +83,7 @@ def flash_all(call: Call) -> str:
         if not boards:
             raise Problem("No unit is plugged in any longer. Plug them in again.")
         first = install.Identity(1, False, event.id, event.key)
-        outcomes = preparing.prepare_all(boards, first, prepared_units.tables(event), _progress)
+        outcomes = preparing.prepare_all(boards, first, _tables(event), _progress)
         for board, outcome in zip(boards, outcomes, strict=True):
             words = _note(event, outcome) if isinstance(outcome, Flashed) else str(outcome)
             _steps[place_of(board)] = Step(
@@ -136,15 +136,21 @@ def _progress(board: Plugged, words: str, percent: int) -> None:
     _steps[place_of(board)] = Step(board.model.name, words, percent)
 
 
+def _tables(event: Event) -> dict[str, int]:
+    made = {chip: words.split() for chip, words in event.prepared_units.items()}
+    return {chip: int(words[1]) for chip, words in made.items() if words[0] == "table"}
+
+
 def _shared(event: Event) -> list[int]:
     """The numbers that more than one unit has."""
-    counts = Counter(prepared_units.tables(event).values())
+    counts = Counter(_tables(event).values())
     return sorted(table for table, units in counts.items() if units > 1)
 
 
 def _note(event: Event, flashed: Flashed) -> str:
     board, identity = flashed.drive, flashed.identity
-    prepared_units.note(event, board.chip or str(identity), str(identity))
+    with event.writing():
+        event.prepared_units |= {board.chip or str(identity): str(identity)}
     twin = f"Another unit is {identity} already: give one of the two another number."
     notes = flashed.notes + [twin] * (identity.table in _shared(event))
     return " ".join([f"The {board.model.name} is now {identity}.", *notes, flashed.next_step])
