@@ -5,6 +5,7 @@ from random import Random
 
 from fritillus_host.ball import programme as conduct
 from fritillus_host.event import programme as programmes
+from fritillus_host.odds.outlook import USUAL_PACE_S
 from fritillus_host.rehearsal import Rehearsal, Scenario
 from fritillus_host.results.progress import progress
 
@@ -23,7 +24,7 @@ class Conductor:
         games = islice(cycle(choice), scenario.heats + 1)
         self._tables = list(rehearsal.places)
         options = {} if scenario.mixed else scenario.options
-        minutes = max(1, laps * conduct.TURN_S * conduct.usual_table(event) // 60)
+        minutes = max(1, laps * USUAL_PACE_S * conduct.usual_table(event) // 60)
         planned = [conduct.heat_of(game, options, minutes, laps) for game in games]
         programmes.put_by(event)
         conduct.plan(event, planned, conduct.USUAL_CHAIRS)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
-from statistics import median_high
 from typing import Any
 
 from fritillus import catalogue
@@ -12,6 +11,7 @@ from fritillus.play.setup import Setup
 from fritillus_host.event import Event, guests, wishes
 from fritillus_host.event import programme as programmes
 from fritillus_host.event.programme import Candidate, Heat, Programme
+from fritillus_host.odds.outlook import USUAL_PACE_S, USUAL_TABLE
 from fritillus_host.plan.labels import labels
 from fritillus_host.results import heats
 from fritillus_host.results.names import Names
@@ -23,17 +23,20 @@ from fritillus_host.telling.wording import counted, tables
 GAMES = ("augustus", "augustus-extended", "jactus", "tali", "house")
 MOST_HEATS, MOST_MINUTES, MOST_LAPS = 8, 120, 999
 USUAL_HEATS, USUAL_MINUTES, USUAL_FINAL_MINUTES, USUAL_CHAIRS = 3, 20, 10, 6
-TURN_S = 12
 _MOST_CANDIDATES = 48  # the finalists, and those who stand in for absent ones
 _ENDLESS = {"credit": True, "rounds": 0}  # nobody goes out, and laps ignore rounds
 
 
-def heat_of(game: str, options: dict[str, Any], minutes: int, laps: int) -> Heat:
+def check_game(game: str) -> None:
     if game not in GAMES:
         raise WrongCall(
             f"A heat cannot be of {catalogue.load(game).title}. "
             "Choose Augustus, Augustus extended, Jactus, Tali or a house game."
         )
+
+
+def heat_of(game: str, options: dict[str, Any], minutes: int, laps: int) -> Heat:
+    check_game(game)
     rules = catalogue.load(game)
     chosen = {name: value for name, value in options.items() if name != "first"}
     for option in rules.choices:
@@ -44,12 +47,11 @@ def heat_of(game: str, options: dict[str, Any], minutes: int, laps: int) -> Heat
 
 
 def laps_in(minutes: int, players: int) -> int:
-    return max(1, round(minutes * 60 / (TURN_S * players)))
+    return max(1, round(minutes * 60 / (USUAL_PACE_S * players)))
 
 
 def usual_table(event: Event) -> int:
-    sizes = [len(guests.at_table(event, table)) for table in guests.tables(event)]
-    return max(2, median_high(sizes or [USUAL_CHAIRS]))
+    return max(2, guests.usual_size(event) or USUAL_TABLE)
 
 
 def plan(event: Event, planned: Sequence[Heat], chairs: int) -> Programme:

@@ -78,7 +78,7 @@ def demo(
     options = room.fitted(game, choices.parse_options(game, option or [], files=True))
     scenario = Scenario(tables, game, options, mixed, radio, faults, throws, seed, board)
     if heats:
-        programme.heat_of(game, options, 1, 1)  # a wrong game is refused before a file is made
+        programme.check_game(game)  # before a file is made
         scenario = replace(scenario, heats=heats, laps=laps or _USUAL_LAPS, live=live)
     path = event or home.new_rehearsal()
     with rehearse(path, scenario) as rehearsal:

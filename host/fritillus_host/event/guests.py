@@ -1,5 +1,6 @@
 """The `guests` table. `plan` decides what may go in it."""
 
+from statistics import median_high
 from typing import NamedTuple
 
 from fritillus_host.event.file import Event
@@ -36,6 +37,12 @@ def exist(event: Event) -> bool:
 def tables(event: Event) -> list[int]:
     """Those at which the plan seats anyone."""
     return event.column("SELECT DISTINCT table_number FROM guests WHERE table_number ORDER BY 1")
+
+
+def usual_size(event: Event) -> int:
+    """Of a middling table, or 0 with no plan."""
+    sizes = event.column("SELECT count(*) FROM guests WHERE table_number GROUP BY table_number")
+    return int(median_high(sizes or [0]))
 
 
 def seated_since(event: Event, table: int, stamp: int) -> set[int]:

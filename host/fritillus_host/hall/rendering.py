@@ -6,6 +6,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from fritillus import catalogue
 from fritillus.games import Game
 from fritillus_host import drawing
 from fritillus_host.ball import finish
@@ -19,6 +20,10 @@ def page(template: str, /, **values: Any) -> str:
 def piece(macro: str, *values: Any) -> str:
     """One of the scoreboard's."""
     return str(getattr(_templates.get_template("scoreboard_parts.html").module, macro)(*values))
+
+
+def _every_game() -> dict[str, type[Game]]:
+    return {name: catalogue.load(name) for name in catalogue.names()}
 
 
 def _board(game: Game) -> Markup:
@@ -40,3 +45,4 @@ def _qr_code(url: str) -> Markup:
 
 _templates = templating.environment("fritillus_host.hall")
 _templates.filters.update(board=_board, mark=_mark, qr_code=_qr_code, steps=finish.steps)
+_templates.globals["every_game"] = _every_game

@@ -1,14 +1,13 @@
 """The course of the evening. A `table` of `wishes.ALL` means every table."""
 
 from collections.abc import Iterable
-from statistics import median_high
 from typing import Any
 
 from fritillus import sources
 from fritillus_host.ball import finish as finishing
 from fritillus_host.ball import programme
 from fritillus_host.ball.running import Ball
-from fritillus_host.event import guests, overtime, wishes
+from fritillus_host.event import Event, guests, overtime, wishes
 from fritillus_host.event.programme import stored
 from fritillus_host.odds import outlook
 from fritillus_host.rules import choices, room
@@ -89,29 +88,25 @@ def choose_game(
 ) -> str:
     """`options` are typed, as "counters=5". With no `source`, the dice stay as they are."""
     game = choices.find_game(game)
-    parsed = fitted(ball, table, game, choices.parse_options(game, options))
+    parsed = choices.parse_options(game, options)
     if source and source not in sources.NAMES:
         raise Problem(f"Dice are one of these: {', '.join(sources.NAMES)}.")
     with ball.changing() as event:
-        wishes.choose_game(event, table, game, parsed)
+        wishes.choose_game(event, table, game, fitted(event, table, game, parsed))
         if source:
             wishes.wish(event, table, "source", {"source": source})
     return "Chosen. A table in the middle of a game finishes that first."
 
 
-def fitted(ball: Ball, table: int, game: str, options: dict[str, Any]) -> dict[str, Any]:
+def fitted(event: Event, table: int, game: str, options: dict[str, Any]) -> dict[str, Any]:
     """The options as units are to get them. Raises Problem if a table has no room for them."""
-    with ball.open() as event:
-        return room.fitted(game, options, wishes.wished(event, table).get("programme"))
+    return room.fitted(game, options, wishes.wished(event, table).get("programme"))
 
 
-def outlook_at(ball: Ball, table: int, game: str, options: dict[str, Any]) -> outlook.Outlook:
+def outlook_at(event: Event, table: int, game: str, options: dict[str, Any]) -> outlook.Outlook:
     """For as many guests as the plan has at that table, or at a middling one."""
-    with ball.open() as event:
-        sizes = [
-            len(guests.at_table(event, one)) for one in ([table] if table else guests.tables(event))
-        ]
-    return outlook.outlook(game, options, median_high(sizes or [0]) or outlook.USUAL_TABLE)
+    size = len(guests.at_table(event, table)) if table else guests.usual_size(event)
+    return outlook.outlook(game, options, size or outlook.USUAL_TABLE)
 
 
 def admit_phones(ball: Ball, admitted: bool) -> str:

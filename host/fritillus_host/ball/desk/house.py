@@ -7,13 +7,11 @@ from typing import NamedTuple
 
 from fritillus_host.ball.desk import evening
 from fritillus_host.ball.running import Ball
-from fritillus_host.event import house_games
+from fritillus_host.event import Event, house_games
 from fritillus_host.odds import hands
 from fritillus_host.rules import choices, house
-from fritillus_host.rules.house import Rules
+from fritillus_host.rules.house import GAME, Rules
 from fritillus_host.telling.errors import Problem
-
-GAME = house.GAME
 
 
 class Trial(NamedTuple):
@@ -22,7 +20,7 @@ class Trial(NamedTuple):
     warnings: list[str]
 
 
-def try_out(ball: Ball, table: int, rules: Rules, options: Iterable[str]) -> Trial:
+def try_out(event: Event, table: int, rules: Rules, options: Iterable[str]) -> Trial:
     parsed = choices.parse_options(GAME, options) | {"rules": rules}
     names = [hand["name"] for hand in rules["hands"]]
     chances = list(zip(names, hands.chances(rules), strict=True))
@@ -30,12 +28,12 @@ def try_out(ball: Ball, table: int, rules: Rules, options: Iterable[str]) -> Tri
         chances.append(("No hand: nothing moves", rest))
     warnings = list(hands.never_thrown(rules))
     try:
-        evening.fitted(ball, table, GAME, parsed)
+        evening.fitted(event, table, GAME, parsed)
     except Problem as problem:
         warnings.insert(0, str(problem))
     if endless := hands.endless(rules, parsed):
         return Trial(chances, "", [*warnings, endless])
-    outlook = evening.outlook_at(ball, table, GAME, parsed)
+    outlook = evening.outlook_at(event, table, GAME, parsed)
     return Trial(chances, outlook.length, warnings + outlook.warnings)
 
 
@@ -58,10 +56,9 @@ def send(ball: Ball, table: int, rules: Rules, options: Iterable[str]) -> str:
     return "Saved and sent. A table in the middle of a game finishes that first."
 
 
-def on_offer(ball: Ball, current: Rules | None = None) -> list[tuple[str, str, bool]]:
+def on_offer(event: Event, current: Rules | None) -> list[tuple[str, str, bool]]:
     """For a list to choose from: each game's title, its JSON, and whether it is `current`."""
-    with ball.open() as event:
-        games = house_games.saved(event)[::-1]
+    games = house_games.saved(event)[::-1]
     titles = {rules["title"] for rules in games}
     games += [rules for rules in house.EXAMPLES if rules["title"] not in titles]
     sent = [house.for_units(rules) for rules in games]

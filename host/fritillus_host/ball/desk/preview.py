@@ -3,39 +3,63 @@
 import hashlib
 import math
 import secrets
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from weakref import WeakKeyDictionary
 
 from fritillus.play.seating import MOST_TABLES
 from fritillus_host import plan
 from fritillus_host.ball.running import Ball
 from fritillus_host.event import Event
-from fritillus_host.plan import Amendment, Choices, Plan, Proposal
+from fritillus_host.odds.outlook import USUAL_TABLE
+from fritillus_host.plan import Amendment, Choices, Proposal
 from fritillus_host.telling.errors import Problem
 
 _MOST_UPLOADS = 4
-_USUAL_TABLE = 6  # guests
 
 
-@dataclass
 class Upload:
-    name: str
-    data: bytes
-    choices: Choices
-    plan: Plan
-    turned: frozenset[str] = frozenset()
+    def __init__(self, name: str, data: bytes) -> None:
+        """A list with no tables is shared out, for a start."""
+        self.name, self._data = name, data
+        self.turned: frozenset[str] = frozenset()
+        self.choose(Choices())
+        if self.plan.without_tables and not self.plan.entries:
+            tables = math.ceil(self.plan.without_tables / USUAL_TABLE)
+            self.choose(Choices(share=min(tables, MOST_TABLES)))
+
+    def choose(self, choices: Choices) -> None:
+        self.choices, self.plan = choices, plan.understand(self._data, choices)
+
+    def names_in(self, key: str) -> list[str]:
+        if key not in self.plan.cells:
+            raise Problem("That guest is not in this preview now. Reload the page.")
+        return [entry.name for entry in self.plan.entries if entry.key == key]
+
+    def amend(self, key: str, amendment: Amendment | None) -> None:
+        """With no amendment, the cell is read as the file has it."""
+        self.names_in(key)
+        amendments = {cell: one for cell, one in self.choices.amendments.items() if cell != key}
+        amendments |= {key: amendment} if amendment is not None else {}
+        self.choose(replace(self.choices, amendments=amendments))
+
+    def leave_out(self, key: str, name: str) -> None:
+        """One guest of those in a cell; with no name, all of them."""
+        names = tuple(one for one in self.names_in(key) if name and one != name)
+        self.amend(key, self.choices.amendments.get(key, Amendment(()))._replace(names=names))
+
+    def turn(self, key: str, turned: bool) -> None:
+        self.turned = self.turned | {key} if turned else self.turned - {key}
+
+    def proposal(self, event: Event) -> Proposal:
+        return plan.propose(event, self.plan, keep=True, turned=self.turned)
 
 
 _uploads: WeakKeyDictionary[Ball, dict[str, Upload]] = WeakKeyDictionary()
 
 
 def begin(ball: Ball, data: bytes, name: str) -> str:
-    """Gives the upload's token. A list with no tables is shared out, for a start."""
-    upload = Upload(name, data, Choices(), plan.understand(data, Choices()))
-    if upload.plan.without_tables and not upload.plan.entries:
-        tables = math.ceil(upload.plan.without_tables / _USUAL_TABLE)
-        choose(upload, Choices(share=min(tables, MOST_TABLES)))
-    token = secrets.token_hex(8)
+    """Gives the upload's token."""
+    token, upload = secrets.token_hex(8), Upload(name, data)
     recent = [*_uploads.get(ball, {}).items(), (token, upload)]
     _uploads[ball] = dict(recent[-_MOST_UPLOADS:])
     return token
@@ -47,34 +71,6 @@ def find(ball: Ball, token: str) -> Upload:
     raise Problem("That preview is closed. Go to Guests, where you can upload the plan again.")
 
 
-def choose(upload: Upload, choices: Choices) -> None:
-    upload.choices, upload.plan = choices, plan.understand(upload.data, choices)
-
-
-def amend(upload: Upload, key: str, amendment: Amendment | None) -> None:
-    """With no amendment, the cell is read as the file has it."""
-    if key not in upload.plan.cells:
-        raise Problem("That guest is not in this preview now. Reload the page.")
-    amendments = {cell: one for cell, one in upload.choices.amendments.items() if cell != key}
-    amendments |= {key: amendment} if amendment is not None else {}
-    choose(upload, replace(upload.choices, amendments=amendments))
-
-
-def leave_out(upload: Upload, key: str, name: str) -> None:
-    """One guest of those in a cell; with no name, all of them."""
-    names = [entry.name for entry in upload.plan.entries if entry.key == key]
-    was = upload.choices.amendments.get(key, Amendment(()))
-    amend(upload, key, was._replace(names=tuple(one for one in names if name and one != name)))
-
-
-def turn(upload: Upload, key: str, turned: bool) -> None:
-    upload.turned = upload.turned | {key} if turned else upload.turned - {key}
-
-
-def proposal(event: Event, upload: Upload) -> Proposal:
-    return plan.propose(event, upload.plan, keep=True, turned=upload.turned)
-
-
 def seal(shown: Proposal) -> str:
     """Differs if the plan would now do anything else than was shown."""
     return hashlib.sha256(repr((shown.pairs, shown.plan.table_names)).encode()).hexdigest()
@@ -83,7 +79,7 @@ def seal(shown: Proposal) -> str:
 def adopt(ball: Ball, token: str, shown: str) -> None:
     upload = find(ball, token)
     with ball.changing() as event:
-        now = proposal(event, upload)
+        now = upload.proposal(event)
         if seal(now) != shown:
             raise Problem("Something has changed since this was shown. Reload, and look again.")
         plan.adopt(event, now)

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
+from fritillus import catalogue
 from fritillus_host.ball import programme as conduct
 from fritillus_host.ball.running import Ball
 from fritillus_host.event import Event, house_games, wishes
 from fritillus_host.event import programme as programmes
-from fritillus_host.event.programme import Heat
 from fritillus_host.rules import house
 from fritillus_host.telling.errors import Problem
 from fritillus_host.telling.wording import counted
@@ -16,17 +17,18 @@ _HOUSE = "house:"
 _WITHOUT_HEATS = "1.0.0"
 
 
-def games_on_offer(event: Event) -> dict[str, Heat]:
-    """By what a form calls each: a heat of it, with the options that the desk chose for all."""
+def games_on_offer(event: Event) -> dict[str, tuple[str, dict[str, Any], str]]:
+    """By what a form calls each: the game, any options chosen for all tables, and its title."""
     wished = wishes.wished(event, wishes.ALL)
+    chosen = {wished.get("game"): wished.get("options")}
     offered = {
-        game: conduct.heat_of(game, wished["options"] if wished.get("game") == game else {}, 1, 1)
+        game: (game, chosen.get(game) or {}, catalogue.load(game).title)
         for game in conduct.GAMES
         if game != house.GAME
     }
     for rules in house_games.saved(event):
-        heat = conduct.heat_of(house.GAME, {"rules": house.for_units(rules)}, 1, 1)
-        offered[_HOUSE + rules["title"]] = replace(heat, title=rules["title"])  # not in ASCII
+        title = rules["title"]
+        offered[_HOUSE + title] = house.GAME, {"rules": house.for_units(rules)}, title
     return offered
 
 
@@ -35,11 +37,12 @@ def plan(ball: Ball, wanted: Sequence[tuple[str, int]], chairs: int) -> str:
     with ball.changing() as event:
         offered, sizes = games_on_offer(event), [conduct.usual_table(event)] * (len(wanted) - 1)
         planned = []
-        for (game, minutes), players in zip(wanted, [*sizes, max(2, chairs)], strict=True):
-            if game not in offered:
+        for (name, minutes), players in zip(wanted, [*sizes, max(2, chairs)], strict=True):
+            if name not in offered:
                 raise Problem("One of those games cannot be played in a heat. Reload the desk.")
-            laps = conduct.laps_in(minutes, players)
-            planned.append(replace(offered[game], minutes=minutes, laps=laps))
+            game, options, title = offered[name]
+            heat = conduct.heat_of(game, options, minutes, conduct.laps_in(minutes, players))
+            planned.append(replace(heat, title=title))  # a house game's own is in ASCII
         conduct.plan(event, planned, chairs)
     return f"Planned: {counted(len(wanted) - 1, 'heat')} and a final. The tables are being told."
 

@@ -27,18 +27,15 @@ def import_guests(ball: Ball, file: bytes, file_name: str) -> str:
         return " ".join(plan.import_plan(event, read).lines())
 
 
-def might_be(ball: Ball, name: str, table: int, guest_id: int | None = None) -> list[Person]:
+def might_be(event: Event, name: str, table: int, guest_id: int | None) -> list[Person]:
     """Whom to ask about before seating someone: a new guest, or the one with this id."""
-    with ball.open() as event, event.reading():
-        unnamed = {chair for at, chair in sitters.strangers(event) if at == table}
-        if guest_id is None:
-            alike = [
-                Person(str(one.id), one.name, one.table) for one in plan.namesakes(event, name)
-            ]
-        elif plan.find_guest(event, guest_id).table == table:
-            return []
-        else:
-            alike, unnamed = [], unnamed & sitters.chairs_in_use(event, table)
+    unnamed = {chair for at, chair in sitters.strangers(event) if at == table}
+    if guest_id is None:
+        alike = [Person(str(one.id), one.name, one.table) for one in plan.namesakes(event, name)]
+    elif plan.find_guest(event, guest_id).table == table:
+        return []
+    else:
+        alike, unnamed = [], unnamed & sitters.chairs_in_use(event, table)
     return alike + [stranger(table, chair) for chair in sorted(unnamed)]
 
 

@@ -21,7 +21,8 @@ def name_society(ball: Ball, name: str) -> str:
     return "The name is on the scoreboard and the papers." if name else "The name is removed."
 
 
-def set_logo(ball: Ball, picture: bytes | None) -> str:
+def set_logo(ball: Ball, picture: bytes | None = None) -> str:
+    """No picture removes it."""
     logo = "" if picture is None else logos.address_of(picture)
     with ball.changing() as event:
         society.set_logo(event, logo)

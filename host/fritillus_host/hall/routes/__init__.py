@@ -1,6 +1,8 @@
-"""Every address that the server answers. Each route says who may use it."""
+"""Every address that the server answers: the `routes` of each module here say who may use them."""
 
 import mimetypes
+from importlib import import_module
+from pkgutil import iter_modules
 
 from starlette.applications import Starlette
 from starlette.routing import Mount
@@ -8,49 +10,17 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from fritillus_host.hall.guard import Guard
-from fritillus_host.hall.routes import (
-    controls,
-    desk,
-    guests,
-    here,
-    house,
-    papers,
-    preview,
-    programme,
-    public,
-    society,
-    start,
-    table,
-    units,
-)
 from fritillus_host.hall.routes.calls import lost
 from fritillus_host.hall.site import Site
 
-_PARTS = (
-    public,
-    desk,
-    programme,
-    guests,
-    controls,
-    papers,
-    preview,
-    table,
-    start,
-    here,
-    units,
-    house,
-    society,
-)
-ROUTES = [route for part in _PARTS for route in part.routes]
+_MODULES = [import_module(f"{__name__}.{module.name}") for module in iter_modules(__path__)]
+ROUTES = [route for module in _MODULES for route in getattr(module, "routes", ())]
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 def application(site: Site) -> ASGIApp:
     # Many Windows registries call a script plain text, and browsers would then refuse to run it.
-    for kind, ending in (
-        ("text/javascript", ".js"),
-        ("text/css", ".css"),
-        ("image/svg+xml", ".svg"),
-    ):
+    for ending, kind in _TYPES.items():
         mimetypes.add_type(kind, ending)
     static = Mount("/static", StaticFiles(packages=[("fritillus_host.hall", "static")]))
     app = Starlette(routes=[*ROUTES, static], exception_handlers={404: lost})

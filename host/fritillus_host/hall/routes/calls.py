@@ -6,6 +6,8 @@ A page answers with a `Response`. A control answers with words for whoever press
 
 import re
 from collections.abc import Callable
+from contextlib import ExitStack
+from functools import cached_property
 from typing import Any
 from urllib.parse import parse_qsl
 
@@ -14,15 +16,16 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.routing import Route
 
+from fritillus.play.seating import MOST_TABLES
 from fritillus_host.ball import Ball
 from fritillus_host.ball.access import matches
+from fritillus_host.event import Event, wishes
 from fritillus_host.hall import rendering
-from fritillus_host.hall.herald import Herald
 from fritillus_host.hall.site import Site
 from fritillus_host.telling.errors import Problem
 from fritillus_host.telling.terminal import say
 
-_NO_BALL = "No ball is open. Choose one on the laptop's start page."
+NO_BALL = "No ball is open. Choose one on the laptop's start page."
 _FORM_BYTES = 8192
 _COOKIE_LASTS_S = 30 * 24 * 3600
 
@@ -41,18 +44,24 @@ class Call:
         self.body = b""
         # Taken once, so that a call let in for one ball cannot land on the next.
         self.running: Ball | None = self.site.ball
+        self._opened = ExitStack()
+
+    def run(self, handler: "Handler") -> Response | str:
+        with self._opened:
+            return handler(self)
 
     @property
     def ball(self) -> Ball:
         if self.running is None:
-            raise Refusal(503, _NO_BALL)
+            raise Refusal(503, NO_BALL)
         return self.running
 
-    @property
-    def herald(self) -> Herald:
-        if (herald := self.site.herald) is None:
-            raise Refusal(503, _NO_BALL)
-        return herald
+    @cached_property
+    def event(self) -> Event:
+        """One unchanging view of the ball's file, for as long as the handler runs."""
+        event = self._opened.enter_context(self.ball.open())
+        self._opened.enter_context(event.reading())
+        return event
 
     def text(self, name: str) -> str:
         return str(self.fields.get(name, "")).strip()
@@ -63,6 +72,27 @@ class Call:
             return int(text)
         span = f"from {least} to {most:,}" if most < 2**31 else f"of {least} or more"
         raise Problem(f"For {name}, give a whole number {span}.")
+
+    def optional(self, name: str, least: int = 0, most: int = 2**31) -> int | None:
+        """A number that may be left blank."""
+        return self.number(name, least, most) if self.text(name) else None
+
+    def table(self) -> int:
+        return self.number("table", 1, MOST_TABLES)
+
+    def table_or_all(self) -> int:
+        return self.number("table", wishes.ALL, MOST_TABLES)
+
+    def on(self) -> bool:
+        return bool(self.number("on", 0, 1))
+
+    def options(self) -> list[str]:
+        """Of a game, as they would be typed."""
+        fields = [name for name in self.fields if name.startswith("option-")]
+        return [f"{name.removeprefix('option-')}={self.text(name)}" for name in fields]
+
+    def file_name(self, otherwise: str = "The file") -> str:
+        return self.text("name")[:100] or otherwise
 
     def page(self, template: str, **values: Any) -> Response:
         return HTMLResponse(rendering.page(template, call=self, **values))
@@ -130,7 +160,7 @@ class Routes(list[Route]):
     def _adding(self, path: str, method: str, upload_bytes: int) -> Callable[[Handler], Handler]:
         def add(handler: Handler) -> Handler:
             async def endpoint(request: Request) -> Response:
-                return await _answer(Call(request), self._who, handler, upload_bytes)
+                return await _answer(Call(request), path, self._who, handler, upload_bytes)
 
             self.append(Route(path, endpoint, methods=[method]))
             return handler
@@ -147,7 +177,7 @@ async def lost(request: Request, error: Exception) -> Response:
     return _refused(Call(request), 404, "There is no such page.")
 
 
-async def _answer(call: Call, who: Who, handler: Handler, upload_bytes: int) -> Response:
+async def _answer(call: Call, path: str, who: Who, handler: Handler, upload_bytes: int) -> Response:
     try:
         if call.request.method != "POST" and (welcome := _welcome(call)):
             return welcome
@@ -157,7 +187,7 @@ async def _answer(call: Call, who: Who, handler: Handler, upload_bytes: int) -> 
             if not upload_bytes:
                 # The address has been checked against the code, so a form may not overrule it.
                 call.fields = dict(parse_qsl(call.body.decode(errors="replace"))) | call.fields
-        answer = await run_in_threadpool(handler, call)
+        answer = await run_in_threadpool(call.run, handler)
     except Problem as problem:
         return _refused(call, getattr(problem, "status", 400), str(problem))
     except ClientDisconnect:
@@ -165,7 +195,7 @@ async def _answer(call: Call, who: Who, handler: Handler, upload_bytes: int) -> 
     except OSError as error:
         return _refused(call, 500, f"{error.strerror or error}. Check the disk, then try again.")
     except Exception as error:
-        say(f"A page failed, and logging goes on: {handler.__name__}: {error!r}")
+        say(f"A page failed, and logging goes on: {path}: {error!r}")
         return _refused(call, 500, "Fritillus has a fault here; please report it. Logging goes on.")
     return JSONResponse({"say": answer}) if isinstance(answer, str) else answer
 

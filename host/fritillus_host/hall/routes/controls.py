@@ -1,134 +1,79 @@
-"""The desk's controls: each reads its form, and calls the action in `ball.desk`."""
+"""The desk's controls that only call an action of `ball.desk`, each with the fields of its form."""
 
-from fritillus_host.ball.desk import corrections, evening, units
-from fritillus_host.hall.routes.calls import Call, Handler, Routes, organiser
-from fritillus_host.hall.routes.desk import table_of
+import re
+from collections.abc import Callable
+
+from fritillus_host.ball.desk import corrections, evening, house, programme, seating, society, units
+from fritillus_host.hall.routes.calls import Call, Routes, organiser
 
 routes = Routes(organiser)
 
 _MOST_MINUTES = 600
 
-
-def control(handler: Handler) -> Handler:
-    """At /desk/do/its-name."""
-    return routes.control(f"/desk/do/{handler.__name__.replace('_', '-')}")(handler)
+Field = Callable[[Call], object]
 
 
-def options_of(call: Call) -> list[str]:
-    fields = [name for name in call.fields if name.startswith("option-")]
-    return [f"{name.removeprefix('option-')}={call.text(name)}" for name in fields]
+def control(name: str, action: Callable[..., str], *fields: Field) -> None:
+    """At /desk/do/NAME. The action is given the ball, and then these fields."""
+
+    @routes.control(f"/desk/do/{name}")
+    def act(call: Call) -> str:
+        return action(call.ball, *(field(call) for field in fields))
 
 
-def _on(call: Call) -> bool:
-    return bool(call.number("on", 0, 1))
+def text(name: str) -> Field:
+    return lambda call: call.text(name)
 
 
-@control
-def open_ball(call: Call) -> str:
-    return evening.open_ball(call.ball)
+def number(name: str, *limits: int) -> Field:
+    return lambda call: call.number(name, *limits)
 
 
-@control
-def unopen_ball(call: Call) -> str:
-    return evening.unopen_ball(call.ball)
+def without(call: Call) -> list[int]:
+    return [int(table) for table in re.findall(r"\b[0-9]{1,3}\b", call.text("without"))]
 
 
-@control
-def finish(call: Call) -> str:
-    return evening.finish(call.ball, call.number("minutes", 0, _MOST_MINUTES))
+journal, boot, guest, heat = number("journal"), number("boot"), number("guest"), number("heat", 1)
+game, reason = text("game"), text("reason")
+move = number("giver", -1), number("taker", -1), number("counters", 1, 99_999)
 
+control("open-ball", evening.open_ball)
+control("unopen-ball", evening.unopen_ball)
+control("finish", evening.finish, number("minutes", 0, _MOST_MINUTES))
+control("play-on", evening.play_on)
+control("give-up-on", evening.give_up_on, Call.table)
+control("settle-doubt", evening.settle_doubt, journal, boot, Call.on)
+control("pause", evening.pause, Call.table_or_all, Call.on)
+control("lock", evening.lock_menus, Call.table_or_all, Call.on)
+control("choose-game", evening.choose_game, Call.table_or_all, game, Call.options, text("source"))
+control("remove-house-game", house.remove, text("title"))
 
-@control
-def play_on(call: Call) -> str:
-    return evening.play_on(call.ball)
+control("void", corrections.void, number("action"), reason, number("shown"))
+control("adjust", corrections.adjust, journal, game, *move, reason)
+control("stop-game", corrections.stop_game, journal, game)
+control("withdraw", corrections.withdraw, number("order"))
 
+control("blink", units.blink, journal)
+control("move-radio", units.move_radio, number("channel"))
+control("renumber", units.renumber, journal, Call.table_or_all)
+control("take-over", units.take_over, journal, number("dead"))
+control("stop-phone", units.stop_phone, Call.table)
+control("claim", units.claim, journal, boot)
+control("adopt", units.adopt, text("event"))
 
-@control
-def give_up_on(call: Call) -> str:
-    return evening.give_up_on(call.ball, table_of(call))
+control("unseat", seating.unseat, guest)
+control("merge", seating.merge, guest, text("other"))
+control("name-stranger", seating.name_stranger, text("stranger"), text("name"))
+control("delete-guest", seating.delete, guest)
 
+control("discard-programme", programme.discard)
+control("start-heat", programme.start, heat)
+control("ring-bell", programme.ring, heat)
+control("name-finalists", programme.name_finalists, Call.table, without)
+control("move-final", programme.move_final, Call.table)
+control("absent-finalist", programme.mark_absent, text("key"))
 
-@control
-def settle_doubt(call: Call) -> str:
-    return evening.settle_doubt(call.ball, call.number("journal"), call.number("boot"), _on(call))
-
-
-@control
-def pause(call: Call) -> str:
-    return evening.pause(call.ball, table_of(call, or_all=True), _on(call))
-
-
-@control
-def lock(call: Call) -> str:
-    return evening.lock_menus(call.ball, table_of(call, or_all=True), _on(call))
-
-
-@control
-def choose_game(call: Call) -> str:
-    table, options = table_of(call, or_all=True), options_of(call)
-    return evening.choose_game(call.ball, table, call.text("game"), options, call.text("source"))
-
-
-@control
-def admit_phones(call: Call) -> str:
-    words = evening.admit_phones(call.ball, _on(call))
-    call.site.server.admit_phones(_on(call))
-    return words
-
-
-@control
-def void(call: Call) -> str:
-    action, shown = call.number("action"), call.number("shown")
-    return corrections.void(call.ball, action, call.text("reason"), shown)
-
-
-@control
-def adjust(call: Call) -> str:
-    game = call.number("journal"), call.text("game")
-    move = call.number("giver", -1), call.number("taker", -1), call.number("counters", 1, 99_999)
-    return corrections.adjust(call.ball, *game, *move, call.text("reason"))
-
-
-@control
-def stop_game(call: Call) -> str:
-    return corrections.stop_game(call.ball, call.number("journal"), call.text("game"))
-
-
-@control
-def withdraw(call: Call) -> str:
-    return corrections.withdraw(call.ball, call.number("order"))
-
-
-@control
-def blink(call: Call) -> str:
-    return units.blink(call.ball, call.number("journal"))
-
-
-@control
-def move_radio(call: Call) -> str:
-    return units.move_radio(call.ball, call.number("channel"))
-
-
-@control
-def renumber(call: Call) -> str:
-    return units.renumber(call.ball, call.number("journal"), table_of(call, or_all=True))
-
-
-@control
-def take_over(call: Call) -> str:
-    return units.take_over(call.ball, call.number("journal"), call.number("dead"))
-
-
-@control
-def stop_phone(call: Call) -> str:
-    return units.stop_phone(call.ball, table_of(call))
-
-
-@control
-def claim(call: Call) -> str:
-    return units.claim(call.ball, call.number("journal"), call.number("boot"))
-
-
-@control
-def adopt(call: Call) -> str:
-    return units.adopt(call.ball, call.text("event"))
+control("announce", society.announce, text("words"))
+control("name-society", society.name_society, text("name"))
+control("remove-logo", society.set_logo)
+control("back-up-to", society.back_up_to, text("folder"))

@@ -9,7 +9,6 @@ from fritillus_host import plan
 from fritillus_host.ball.desk import seating
 from fritillus_host.event import last_plan, sitters
 from fritillus_host.hall.routes.calls import Call, Routes, organiser
-from fritillus_host.hall.routes.desk import table_of
 from fritillus_host.results.names import Person
 from fritillus_host.telling.errors import Problem
 
@@ -21,19 +20,17 @@ _FORM = ("guest", "name", "table", "seat", "shown-name", "shown-table")
 @routes.page("/desk/guests")
 def guest_list(call: Call) -> Response:
     tables: dict[int | None, list[plan.Guest]] = {}
-    with call.ball.open() as event:
-        for guest in plan.guests(event, unseated=True):
-            tables.setdefault(guest.table, []).append(guest)
-        strangers, names = seating.strangers(event), last_plan.table_names(event)
+    for guest in plan.guests(call.event, unseated=True):
+        tables.setdefault(guest.table, []).append(guest)
+    strangers, names = seating.strangers(call.event), last_plan.table_names(call.event)
     values = {"strangers": strangers, "scores": _scores(call), "most_bytes": plan.MOST_BYTES}
     return call.page("desk_guests.html", tables=tables, table_names=names, **values)
 
 
 @routes.page("/desk/ask/guest")
 def ask_guest(call: Call) -> Response:
-    with call.ball.open() as event:
-        guest = plan.find_guest(event, call.number("guest")) if call.text("guest") else None
-        played = guest and guest.id in sitters.guests_who_played(event)
+    guest = plan.find_guest(call.event, call.number("guest")) if call.text("guest") else None
+    played = guest and guest.id in sitters.guests_who_played(call.event)
     return call.page("ask/guest.html", guest=guest, played=played)
 
 
@@ -45,10 +42,9 @@ def ask_same(call: Call) -> Response:
 
 @routes.page("/desk/ask/merge")
 def ask_merge(call: Call) -> Response:
-    with call.ball.open() as event:
-        guest = plan.find_guest(event, call.number("guest"))
-        others = [one for one in plan.guests(event, unseated=True) if one != guest]
-        people = _people(others) + seating.strangers(event)
+    guest = plan.find_guest(call.event, call.number("guest"))
+    others = [one for one in plan.guests(call.event, unseated=True) if one != guest]
+    people = _people(others) + seating.strangers(call.event)
     if not people:
         raise Problem("There is nobody else to merge this guest with.")
     return call.page("ask/merge.html", guest=guest, people=people, scores=_scores(call))
@@ -56,9 +52,8 @@ def ask_merge(call: Call) -> Response:
 
 @routes.page("/desk/ask/stranger")
 def ask_stranger(call: Call) -> Response:
-    with call.ball.open() as event:
-        people = _people(plan.guests(event, unseated=True))
-        found = [one for one in seating.strangers(event) if one.key == call.text("stranger")]
+    people = _people(plan.guests(call.event, unseated=True))
+    found = [one for one in seating.strangers(call.event) if one.key == call.text("stranger")]
     if not found:
         raise Problem("That seat has been given a name already. Reload the page.")
     return call.page("ask/stranger.html", stranger=found[0], people=people, scores=_scores(call))
@@ -66,50 +61,29 @@ def ask_stranger(call: Call) -> Response:
 
 @routes.control("/desk/do/import", plan.MOST_BYTES)
 def import_guests(call: Call) -> str:
-    return seating.import_guests(call.ball, call.body, call.text("name")[:100] or "The file")
+    return seating.import_guests(call.ball, call.body, call.file_name())
 
 
 @routes.control("/desk/do/save-guest")
 def save_guest(call: Call) -> Response | str:
     """With `ask`, it first asks about anyone whom this guest might be."""
     name, same = call.text("name"), call.text("same")
-    seat = call.number("seat", 1, MOST_CHAIRS) if call.text("seat") else None
+    seat = call.optional("seat", 1, MOST_CHAIRS)
     if call.text("ask") and _might_be(call):
         form = {field: call.text(field) for field in _FORM}
         return JSONResponse({"ask": f"/desk/ask/same?{urlencode(form)}"})
     if not call.text("guest"):
-        return seating.add_guest(call.ball, name, table_of(call), seat, same)
-    table, shown = table_of(call) if call.text("table") else None, None
+        return seating.add_guest(call.ball, name, call.table(), seat, same)
+    table, shown = call.table() if call.text("table") else None, None
     if call.text("shown-name"):
         shown = seating.Shown(call.text("shown-name"), call.number("shown-table") or None)
     return seating.change_guest(call.ball, call.number("guest"), name, table, seat, same, shown)
 
 
-@routes.control("/desk/do/unseat")
-def unseat(call: Call) -> str:
-    return seating.unseat(call.ball, call.number("guest"))
-
-
-@routes.control("/desk/do/merge")
-def merge(call: Call) -> str:
-    return seating.merge(call.ball, call.number("guest"), call.text("other"))
-
-
-@routes.control("/desk/do/name-stranger")
-def name_stranger(call: Call) -> str:
-    return seating.name_stranger(call.ball, call.text("stranger"), call.text("name"))
-
-
-@routes.control("/desk/do/delete-guest")
-def delete_guest(call: Call) -> str:
-    return seating.delete(call.ball, call.number("guest"))
-
-
 def _might_be(call: Call) -> list[Person]:
     if call.text("table") in ("", call.text("shown-table")):
         return []
-    guest = call.number("guest") if call.text("guest") else None
-    return seating.might_be(call.ball, call.text("name"), table_of(call), guest)
+    return seating.might_be(call.event, call.text("name"), call.table(), call.optional("guest"))
 
 
 def _people(guests: list[plan.Guest]) -> list[Person]:

@@ -5,8 +5,6 @@ from starlette.responses import JSONResponse, Response
 from fritillus_host.ball.desk import evening, house
 from fritillus_host.event import house_games
 from fritillus_host.hall.routes.calls import Call, Routes, organiser
-from fritillus_host.hall.routes.controls import options_of
-from fritillus_host.hall.routes.desk import table_of
 from fritillus_host.rules import choices
 from fritillus_host.rules.house import EXAMPLES, MOST_BYTES, Rules, read
 
@@ -16,16 +14,14 @@ _UPLOAD_BYTES = 10 * MOST_BYTES  # so that a wrong file is told why
 
 
 def _rules(call: Call) -> Rules:
-    return read(call.body, call.text("name")[:100] or "This")
+    return read(call.body, call.file_name("This"))
 
 
 @routes.page("/desk/house")
 def house_form(call: Call) -> Response:
-    with call.ball.open() as event:
-        saved = house_games.saved(event)[::-1]
     return call.page(
         "desk_house.html",
-        saved=saved,
+        saved=house_games.saved(call.event)[::-1],
         examples=EXAMPLES,
         tables=sorted({unit.table for unit in call.ball.units} - {0}),
         most_bytes=_UPLOAD_BYTES,
@@ -39,7 +35,7 @@ def read_file(call: Call) -> Response:
 
 @routes.control("/desk/house/try", _UPLOAD_BYTES)
 def try_out(call: Call) -> Response:
-    trial = house.try_out(call.ball, table_of(call, or_all=True), _rules(call), options_of(call))
+    trial = house.try_out(call.event, call.table_or_all(), _rules(call), call.options())
     return call.page("ask/outlook.html", chances=trial.chances, outlook=trial)
 
 
@@ -50,17 +46,12 @@ def save(call: Call) -> str:
 
 @routes.control("/desk/house/send", _UPLOAD_BYTES)
 def send(call: Call) -> str:
-    return house.send(call.ball, table_of(call, or_all=True), _rules(call), options_of(call))
-
-
-@routes.control("/desk/do/remove-house-game")
-def remove(call: Call) -> str:
-    return house.remove(call.ball, call.text("title"))
+    return house.send(call.ball, call.table_or_all(), _rules(call), call.options())
 
 
 @routes.page("/desk/ask/outlook")
 def ask_outlook(call: Call) -> Response:
     game = choices.find_game(call.text("game"))
-    options = choices.parse_options(game, options_of(call))
-    outlook = evening.outlook_at(call.ball, table_of(call, or_all=True), game, options)
+    options = choices.parse_options(game, call.options())
+    outlook = evening.outlook_at(call.event, call.table_or_all(), game, options)
     return call.page("ask/outlook.html", chances=[], outlook=outlook)

@@ -12,7 +12,6 @@ from fritillus.play.seating import MOST_TABLES
 from fritillus_host.event import Event
 from fritillus_host.hall.guard import PAPER_POLICY
 from fritillus_host.hall.routes.calls import Call, Refusal, Routes, organiser
-from fritillus_host.hall.routes.desk import table_of
 
 routes = Routes(organiser)
 
@@ -35,8 +34,7 @@ def desk_paper(call: Call) -> Response:
     for url in call.site.lan_urls[:1]:
         numbers = range(1, MOST_TABLES + 1)
         links = {number: url + call.ball.table_path(number) for number in numbers}
-    with call.ball.open() as event:
-        return paper(call, event, links)
+    return paper(call, call.event, links)
 
 
 def paper(call: Call, event: Event, links: dict[int, str]) -> Response:
@@ -45,9 +43,8 @@ def paper(call: Call, event: Event, links: dict[int, str]) -> Response:
         if name == "cards":
             from fritillus_host.results.cards import cards_html
 
-            return _printable(
-                cards_html(event, [table_of(call)] if call.text("table") else None, links)
-            )
+            tables = [call.table()] if call.text("table") else None
+            return _printable(cards_html(event, tables, links))
         if name in ("report", "report.html"):
             from fritillus_host.results.report import report_html
 

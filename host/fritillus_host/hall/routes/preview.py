@@ -20,7 +20,7 @@ _COLUMNS = ("names", "surnames", "tables", "seats")
 
 @routes.control("/desk/plan/upload", plan.MOST_BYTES)
 def upload_file(call: Call) -> Response:
-    return _begin(call, call.body, call.text("name")[:100] or "The file")
+    return _begin(call, call.body, call.file_name())
 
 
 @routes.page("/desk/ask/names")
@@ -39,8 +39,7 @@ def paste(call: Call) -> Response:
 @routes.page("/desk/plan/{upload}")
 def show(call: Call) -> Response:
     upload = _upload(call)
-    with call.ball.open() as event, event.reading():
-        proposal = preview.proposal(event, upload)
+    proposal = upload.proposal(call.event)
     return call.page(
         "desk_preview.html",
         upload=upload,
@@ -55,48 +54,45 @@ def show(call: Call) -> Response:
 @routes.control("/desk/plan/{upload}/choose")
 def choose(call: Call) -> Response:
     upload = _upload(call)
-    share = call.number("share", 0, MOST_TABLES) if call.text("share") else 0
+    share = call.optional("share", 0, MOST_TABLES) or 0
     choices = replace(upload.choices, sheet=call.text("sheet"), layout=call.text("layout"))
     # The columns that were offered are those of the sheet that was being shown.
     same_sheet = choices.sheet == upload.choices.sheet or not upload.choices.sheet
     names, surnames, tables, seats = (call.text(one) * same_sheet for one in _COLUMNS)
     choices = replace(choices, names=names, surnames=surnames, tables=tables, seats=seats)
-    preview.choose(upload, replace(choices, share=share))
+    upload.choose(replace(choices, share=share))
     return go(f"/desk/plan/{call.text('upload')}")
 
 
 @routes.page("/desk/plan/{upload}/cell")
 def ask_cell(call: Call) -> Response:
     upload, key = _upload(call), call.text("cell")
-    if key not in upload.plan.cells:
-        raise Problem("That guest is not in this preview now. Reload the page.")
-    names = [entry.name for entry in upload.plan.entries if entry.key == key]
-    return call.page("ask/cell.html", upload=upload, key=key, names=names)
+    return call.page("ask/cell.html", upload=upload, key=key, names=upload.names_in(key))
 
 
 @routes.control("/desk/plan/{upload}/amend")
 def amend(call: Call) -> str:
-    table = call.number("table", 1, MOST_TABLES) if call.text("table") else None
+    table = call.optional("table", 1, MOST_TABLES)
     names = tuple(lines_of(call.text("names")))
-    preview.amend(_upload(call), call.text("cell"), plan.Amendment(names, table))
+    _upload(call).amend(call.text("cell"), plan.Amendment(names, table))
     return ""
 
 
 @routes.control("/desk/plan/{upload}/leave-out")
 def leave_out(call: Call) -> str:
-    preview.leave_out(_upload(call), call.text("cell"), call.text("name"))
+    _upload(call).leave_out(call.text("cell"), call.text("name"))
     return ""
 
 
 @routes.control("/desk/plan/{upload}/restore")
 def restore(call: Call) -> str:
-    preview.amend(_upload(call), call.text("cell"), None)
+    _upload(call).amend(call.text("cell"), None)
     return ""
 
 
 @routes.control("/desk/plan/{upload}/turn")
 def turn(call: Call) -> str:
-    preview.turn(_upload(call), call.text("question"), bool(call.number("on", 0, 1)))
+    _upload(call).turn(call.text("question"), call.on())
     return ""
 
 

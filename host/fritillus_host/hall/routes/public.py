@@ -1,10 +1,12 @@
-"""What anyone who can reach the server may see: the scoreboard, and the whole standings."""
+"""What anyone who can reach the server may see: the scoreboard, the standings and the logo."""
 
 from anyascii import anyascii
 from starlette.responses import RedirectResponse, Response
 
 from fritillus_host import plan
-from fritillus_host.hall.routes.calls import Call, Routes, anyone
+from fritillus_host.event.society import society
+from fritillus_host.hall.routes.calls import NO_BALL, Call, Refusal, Routes, anyone
+from fritillus_host.photos import logos
 from fritillus_host.results.contest import contest
 
 routes = Routes(anyone)
@@ -19,20 +21,27 @@ def scoreboard(call: Call) -> Response:
 
 @routes.page("/live")
 def live(call: Call) -> Response:
-    return call.herald.feed
+    if herald := call.site.herald:
+        return herald.feed
+    raise Refusal(503, NO_BALL)
+
+
+@routes.page("/logo")
+def logo(call: Call) -> Response:
+    if address := society(call.event).logo:
+        return Response(logos.webp_of(address), media_type="image/webp")
+    raise Refusal(404, "This ball has no logo.")
 
 
 @routes.page("/standings")
 def standings(call: Call) -> Response:
     standings = call.ball.standings()
     ranked = {guest.key for ranking in standings for guest in ranking}
-    with call.ball.open() as event:
-        so_far = contest(event)
-        yet_to_play = [guest for guest in plan.guests(event) if str(guest.id) not in ranked]
+    yet_to_play = [guest for guest in plan.guests(call.event) if str(guest.id) not in ranked]
     return call.page(
         "standings.html",
         standings=standings,
-        contest=so_far,
+        contest=contest(call.event),
         yet_to_play=yet_to_play,
         anyascii=anyascii,
     )

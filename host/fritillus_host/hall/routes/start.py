@@ -8,7 +8,6 @@ from starlette.responses import Response
 
 from fritillus_host.event import Event, shelf, society
 from fritillus_host.hall.routes.calls import Call, Refusal, Routes, go, starter
-from fritillus_host.hall.routes.desk import every_game
 from fritillus_host.hall.routes.papers import paper
 from fritillus_host.rules import choices
 from fritillus_host.system import home
@@ -30,7 +29,6 @@ def start(call: Call) -> Response:
         "start.html",
         balls=[shelf.summary(path) for path in home.balls()],
         rehearsals=[shelf.summary(path) for path in home.rehearsals()[:_REHEARSALS_LISTED]],
-        games=every_game(),
         folder=str(home.folder()),
         longest_name=LONGEST_NAME,
         most_rehearsed=MOST_REHEARSED,

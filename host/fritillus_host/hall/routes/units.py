@@ -13,7 +13,6 @@ from fritillus_host import preparing
 from fritillus_host.event import Event, shelf
 from fritillus_host.flashing import circuitpython, drives, install
 from fritillus_host.hall.routes.calls import Call, Routes, starter
-from fritillus_host.hall.routes.desk import table_of
 from fritillus_host.hall.routes.start import chosen_ball
 from fritillus_host.preparing import Flashed, Plugged, place_of
 from fritillus_host.system import home
@@ -65,7 +64,7 @@ def units(call: Call) -> Response:
 @routes.control("/start/balls/{ball}/flash")
 def flash(call: Call) -> str:
     role = call.text("role")
-    table = table_of(call) if role not in ("spare", "bridge") else install.SPARE
+    table = call.table() if role not in ("spare", "bridge") else install.SPARE
     with _job(), Event.open(chosen_ball(call, home.balls())) as event:
         boards, faults = preparing.plugged_in()
         found = [board for board in boards if place_of(board) == call.text("drive")]
