@@ -25,7 +25,7 @@ def build(wanted: str = "") -> typer.Typer:
     app = typer.Typer(
         add_completion=False,
         pretty_exceptions_enable=False,
-        rich_markup_mode="rich" if wanted in _commands() else None,  # Rich is slow to load
+        rich_markup_mode=None,  # Rich is slow to load, and shows a flag as if it took a value
         context_settings={"help_option_names": ["--help", "-h"]},
     )
     app.callback()(_about)

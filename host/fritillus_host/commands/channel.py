@@ -21,5 +21,5 @@ def channel(
     with Event.open(event) as opened:
         if number is not None:
             choose(opened, number)
-            say("The logger moves the bridge, and the tables follow within half a minute.")
+            say("While the ball is logged, the bridge and tables follow within half a minute.")
         print(chosen(opened))

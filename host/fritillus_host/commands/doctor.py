@@ -25,7 +25,9 @@ app = typer.Typer()
 @app.command()
 def doctor(
     file: Annotated[Path | None, typer.Argument(help="Where --report writes.")] = None,
-    port: Annotated[list[str] | None, typer.Option(help="Examine only this port.")] = None,
+    port: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Examine only this port.")
+    ] = None,
     event: Annotated[Path | None, typer.Option(help="Reach its tables by radio too.")] = None,
     seconds: Annotated[float | None, typer.Option(min=0, help="The longest to listen.")] = None,
     report: Annotated[

@@ -29,7 +29,10 @@ PROGRESS_EVERY_S = 2.0
 def odds(
     game: Annotated[str, typer.Argument(help="The game, such as augustus.")],
     option: Annotated[
-        list[str] | None, typer.Option("--option", "-o", help="Such as counters=20, or rules=FILE.")
+        list[str] | None,
+        typer.Option(
+            "--option", "-o", metavar="NAME=VALUE", help="Such as counters=20, or rules=FILE."
+        ),
     ] = None,
     players: Annotated[
         int | None, typer.Option("--players", "--guests", help="Six, or as many as fit.")

@@ -30,7 +30,7 @@ def play(
         int, typer.Option(min=2, max=MOST_CHAIRS, help="Guests at the table.")
     ] = USUAL_SEATS,
     option: Annotated[
-        list[str] | None, typer.Option(help="A game option, like counters=5.")
+        list[str] | None, typer.Option(metavar="NAME=VALUE", help="A game option, like counters=5.")
     ] = None,
     dice: Annotated[str, typer.Option(help=", ".join(_SOURCES) + ".")] = _SOURCES[0],
     seed: Annotated[int | None, typer.Option(help="Throw the same dice every time.")] = None,
