@@ -30,11 +30,7 @@ def read(drive: Path) -> BootOut | None:
         return None
     board = re.search(r"Board ID: *([\w.-]+)", text)
     uid = re.search(r"UID: *((?:[0-9A-Fa-f]{2})+)", text)
-    return BootOut(
-        version,
-        board[1] if board else "",
-        bytes.fromhex(uid[1]) if uid else None,
-    )
+    return BootOut(version, board[1] if board else "", bytes.fromhex(uid[1]) if uid else None)
 
 
 def chip_id(drive: Path) -> bytes | None:

@@ -43,18 +43,13 @@ def waiting() -> list[str]:
 
 def downloads() -> tuple[list[Download], list[Problem]]:
     """The newest usable file for each board in the Downloads folder; if none, what is amiss."""
-    newest: dict[str, Download] = {}
-    problems = []
+    usable, problems = [], []
     for path in sorted(platformdirs.user_downloads_path().glob("adafruit-circuitpython-*")):
         try:
-            one = inspect(path)
-            if (
-                one.model.id not in newest
-                or one.version.number > newest[one.model.id].version.number
-            ):
-                newest[one.model.id] = one
+            usable.append(inspect(path))
         except Problem as problem:
             problems.append(problem)
+    newest = {one.model: one for one in sorted(usable, key=lambda one: one.version.rank)}
     return list(newest.values()), [] if newest else problems
 
 
@@ -84,8 +79,9 @@ def install(download: Download, port: str, progress: Callable[[int], None]) -> N
     """Nothing else is erased, so a unit that is only being upgraded keeps its journal."""
     if not importlib.util.find_spec("esptool"):
         raise Problem(
-            "Putting CircuitPython on a new board needs esptool. Install Fritillus again with "
-            "`uv tool install --force --with esptool`, or run `pipx inject fritillus esptool`."
+            "Putting CircuitPython on a new board needs esptool. Repeat the `uv tool install` "
+            "that installed Fritillus, adding `--force --with esptool`; or with pipx, run "
+            "`pipx inject fritillus esptool`."
         )
     options = ["--chip", "esp32s3", "--port", port, "--after", "watchdog-reset"]
     command = [sys.executable, "-m", "esptool", *options, "write-flash", "0x0"]

@@ -128,14 +128,16 @@ def _is_bootloader(path: Path) -> bool:
 
 
 def is_bridge(path: Path) -> bool:
-    return b"bridge" in (settings_file.read(_settings(path)).get("FRITILLUS_ROLE") or b"").lower()
+    return b"bridge" in _setting(path, "FRITILLUS_ROLE").lower()
 
 
 def _table(path: Path) -> int | None:
-    number = re.search(
-        rb"\d{1,4}", settings_file.read(_settings(path)).get("FRITILLUS_TABLE") or b""
-    )
+    number = re.search(rb"\d{1,4}", _setting(path, "FRITILLUS_TABLE"))
     return int(number[0]) if number and int(number[0]) <= MOST_TABLES else None
+
+
+def _setting(path: Path, name: str) -> bytes:
+    return settings_file.read(_settings(path)).get(name) or b""
 
 
 def _settings(path: Path) -> bytes:

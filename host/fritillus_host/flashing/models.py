@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 from fritillus.board.profiles import CORES3, CORES3_SE, PICO2, PICO2_W, PROFILES, XIAO
 from fritillus.store import journal
 
-VERSION_PATTERN = r"(\d+)\.(\d+)\.(\d+)(?:-((?:alpha|beta|rc)\.\d+))?"
+_VERSION = r"(\d+)\.(\d+)\.(\d+)(?:-((?:alpha|beta|rc)\.\d+))?"
 
 
 class Version(NamedTuple):
@@ -16,14 +16,20 @@ class Version(NamedTuple):
 
     @classmethod
     def after(cls, prefix: str, text: str) -> Self | None:
-        found = re.search(prefix + VERSION_PATTERN, text)
+        found = re.search(prefix + _VERSION, text)
         return found and cls((int(found[1]), int(found[2]), int(found[3])), found[4] or "")
+
+    @property
+    def rank(self) -> tuple[tuple[int, int, int], bool, str]:
+        """Greater for a later one: a release follows its own trials."""
+        return self.number, not self.trial, self.trial
 
     def __str__(self) -> str:
         return ".".join(map(str, self.number)) + (f"-{self.trial}" if self.trial else "")
 
 
-OLDEST, OLDEST_FOR_CORES3 = (10, 2, 0), (10, 3, 0)
+OLDEST = (10, 2, 0)
+_OLDEST_FOR_CORES3 = Version((10, 3, 0))
 _WITHOUT_RADIO = (Version((10, 3, 0), "alpha.2"), Version((10, 3, 0), "alpha.3"))
 
 
@@ -41,7 +47,7 @@ class Model:
     def objection(self, version: Version) -> str:
         """Why this CircuitPython will not do, to follow its name; "" if it will."""
         profile = PROFILES[self.id]
-        if profile.colour and (version.number, not version.trial) < (OLDEST_FOR_CORES3, True):
+        if profile.colour and version.rank < _OLDEST_FOR_CORES3.rank:
             return (
                 f"which is too old: a {self.name} needs 10.3.0 or later. Earlier ones give one of "
                 "the screen's pins a second job, and may not start"

@@ -40,8 +40,11 @@ def test_the_newest_usable_download_is_offered(tmp_path, monkeypatch):
     download(tmp_path, "10.2.1")
     files, problems = circuitpython.downloads()
     assert (files, "needs 10.3.0" in str(problems[0])) == ([], True)
-    newest = download(tmp_path, "10.10.0 (1)")
+    newest = download(tmp_path, "10.10.0")
+    download(tmp_path, "10.10.0-beta.1")
     download(tmp_path, "10.3.1")
+    assert [one.path for one in circuitpython.downloads()[0]] == [newest]
+    newest = download(tmp_path, "10.11.0 (1)")
     assert [one.path for one in circuitpython.downloads()[0]] == [newest]
 
 
