@@ -9,6 +9,7 @@ from fritillus.play.seating import MOST_TABLES
 from fritillus_host.commands._events import reading
 from fritillus_host.commands._papers import write_page
 from fritillus_host.results.cards import cards_html
+from fritillus_host.telling.terminal import say
 
 app = typer.Typer()
 
@@ -18,7 +19,7 @@ def cards(
     event: Annotated[Path, typer.Argument(help="The event's file.")],
     table: Annotated[
         list[int] | None,
-        typer.Option(min=1, max=MOST_TABLES, help="Only this table; may be repeated."),
+        typer.Option(metavar="N", min=1, max=MOST_TABLES, help="Only this table; may be repeated."),
     ] = None,
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="By default, beside the event's file.")
@@ -26,5 +27,5 @@ def cards(
 ) -> None:
     """Write each table's rules, odds and board as a web page to print."""
     with reading(event) as opened:
-        html = cards_html(opened, table)
+        html = cards_html(opened, table, warn=say)
     write_page(html, "cards", event, output)

@@ -1,9 +1,9 @@
 """A card for each table: its game's rules and odds, its guests, and a board if it needs one."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import segno
 
@@ -22,8 +22,12 @@ from fritillus_host.event.society import society
 from fritillus_host.odds import chains, throws
 from fritillus_host.results.names import unit_names
 from fritillus_host.results.pages import render
-from fritillus_host.rules import house
+from fritillus_host.rules import house, own_games
+from fritillus_host.rules.choices import specimen
+from fritillus_host.telling import wording
 from fritillus_host.telling.errors import Problem
+
+_NO_TABLES = "This event has no tables yet. Import the seating plan, or name a table."
 
 
 class Chance(NamedTuple):
@@ -60,11 +64,18 @@ class Card:
 
 
 def cards_html(
-    event: Event, tables: Iterable[int] | None = None, links: Mapping[int, str] | None = None
+    event: Event,
+    tables: Iterable[int] | None = None,
+    links: Mapping[int, str] | None = None,
+    warn: Callable[[str], None] = lambda _: None,
 ) -> str:
-    """For these tables, or all that the event knows of. A table with a link gets its QR code."""
+    """For these tables, or all that the event knows of. A table with a link gets its QR code.
+
+    A game that this laptop cannot play has no card: the page says so, and `warn` is told too.
+    """
     cards = []
     known: dict[str, Rules] = {}
+    lacking: dict[str, list[int]] = {}  # tables, by the game's name
     with event.reading():
         units, written = _units(event), house_games.saved(event)
         every = {*guests.tables(event), *wishes.tables(event), *units} - {0}
@@ -72,19 +83,36 @@ def cards_html(
             setup = _setup(event, table, units.get(table))
             seated, bones = guests.at_table(event, table), setup.dice.bones
             qr_code = _qr_code((links or {}).get(table))
-            for game in _games(table, setup, written):
+            games, refused = _games(setup, written)
+            for name in refused:
+                lacking.setdefault(name, []).append(table)
+            for game in games:
                 if (key := repr((game.title, game.options, game.rules(), bones))) not in known:
                     known[key] = _rules(game, bones)
                 first, room = _first_players(setup, game, seated), game.seats[-1]
                 cards.append(Card(table, known[key], setup.dice.real, seated, qr_code, first, room))
+    warnings = [_no_card(name, numbers) for name, numbers in lacking.items()]
     if not cards:
-        raise Problem("This event has no tables yet. Import the seating plan, or name a table.")
+        raise Problem(" ".join(warnings) or _NO_TABLES)
+    for warning in warnings:
+        warn(warning)
     return render(
         "cards.html",
         name=event.name,
         society=society(event),
         cards=cards,
         table_names=table_names(event),
+        warnings=warnings,
+    )
+
+
+def _no_card(name: str, numbers: list[int]) -> str:
+    opening = f"There is no card for {name} at {wording.tables(numbers)}"
+    if name in catalogue.names():
+        return f"{opening}: this laptop's version does not take its options. Choose it anew."
+    return (
+        f"{opening}: the game is missing from this laptop. "
+        f"Set {own_games.VARIABLE} to its folder, or choose another."
     )
 
 
@@ -116,24 +144,21 @@ def _setup(event: Event, table: int, journal: int | None) -> Setup:
     return setup
 
 
-def _games(table: int, setup: Setup, written: list[dict[str, Any]]) -> list[Game]:
-    """Those of the programme, and the table's own for the intervals if it is another."""
+def _games(setup: Setup, written: list[house.Rules]) -> tuple[list[Game], list[str]]:
+    """The programme's, and the table's own for the intervals; then the names of any refused."""
+    heats = len(setup.programme["heats"]) if setup.programme else 0
+    wanted = [programme.terms(setup, number + 1) for number in range(heats)]
     games: dict[str, Game] = {}
-    try:
-        for number in range(len(setup.programme["heats"]) if setup.programme else 0):
-            name, options, terms = programme.terms(setup, number + 1)
-            game = in_heat(catalogue.load(name), terms)(
-                ["?"] * 2, house.as_written(options, written) | {"first": 0}
-            )
+    refused = set()
+    for name, options, terms in [*wanted, (setup.game, setup.options, None)]:
+        try:
+            rules = in_heat(catalogue.load(name), terms) if terms else catalogue.load(name)
+            game = specimen(rules, house.as_written(options, written))
+        except Refused:
+            refused.add(name)
+        else:
             games.setdefault(game.title, game)
-        rules = catalogue.load(setup.game)
-        game = rules(
-            ["?"] * rules.seats[0], house.as_written(setup.options, written) | {"first": 0}
-        )
-        games.setdefault(game.title, game)
-        return list(games.values())
-    except Refused as refusal:
-        raise Problem(f"Table {table} has no card: {refusal}. Choose its game anew.") from None
+    return list(games.values()), sorted(refused)
 
 
 def _rules(game: Game, bones: bool) -> Rules:

@@ -14,6 +14,7 @@ from fritillus_host.results.fairness import Sample
 from fritillus_host.results.luck import Fortune, Odds
 from fritillus_host.results.names import Names, unit_names
 from fritillus_host.rules import house
+from fritillus_host.rules.choices import specimen
 
 
 @dataclass
@@ -73,8 +74,7 @@ class Survey:
 def _game(name: str, revision: int, options: str) -> Game | None:
     """None for a game of a later Fritillus."""
     try:
-        rules = catalogue.load(name)
-        game = rules(["?"] * rules.seats[0], json.loads(options) | {"first": 0})
+        game = specimen(catalogue.load(name), json.loads(options))
     except Refused:
         return None
     game.revision = revision

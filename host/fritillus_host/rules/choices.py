@@ -80,6 +80,11 @@ def trial_game(rules: type[Game], players: int, options: dict[str, Any] | None =
         raise WrongCall(f"{rules.title}: {refusal}.") from None
 
 
+def specimen(rules: type[Game], options: dict[str, Any]) -> Game:
+    """A table's game among as few as may play it, whoever began. Raises Refused."""
+    return rules(["?"] * rules.seats[0], options | {"first": 0})
+
+
 def _bare(name: str) -> str:
     letters = unicodedata.normalize("NFKD", name.casefold().replace("&", "and"))
     return "".join(char for char in letters if char.isalnum())

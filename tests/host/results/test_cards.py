@@ -48,6 +48,17 @@ def test_the_command_needs_a_plan_or_a_table(event, tmp_path):
     assert 'data-table="3"' in (tmp_path / "cards.html").read_text("utf-8")
 
 
+def test_a_missing_game_costs_only_its_own_cards_and_is_named(event, tmp_path):
+    seat_guests(event, PLAN)
+    wishes.choose_game(event, 1, "mislaid", {})
+    told = "no card for mislaid at table 1: the game is missing"
+    status, _, err = fritillus("cards", event.path, "-o", page := tmp_path / "cards.html")
+    assert (status, told in err, told in page.read_text("utf-8")) == (0, True, True)
+    assert [card.split('"')[1] for card in cards(event)] == ["2"]
+    status, _, err = fritillus("cards", event.path, "--table", 1)
+    assert (status, told in err) == (1, True)
+
+
 @pytest.fixture
 def every_game(event):
     names = catalogue.names()
