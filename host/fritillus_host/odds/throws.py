@@ -44,7 +44,7 @@ def dice_of(game: Game) -> Dice | None:
 def named_throws(game: Game, bones: bool = False) -> list[NamedThrow]:
     """The throws that the game names, best first."""
     named: dict[tuple[str, str], NamedThrow] = {}
-    for faces, chance, hand in sorted(_hands(game, bones), key=lambda throw: -throw[2].worth):
+    for faces, chance, hand in sorted(hands(game, bones), key=lambda throw: -throw[2].worth):
         first = NamedThrow(hand.name, hand.does, hand.effect, Fraction(0), faces)
         so_far = named.get((hand.name, hand.does), first)
         named[hand.name, hand.does] = replace(so_far, chance=so_far.chance + chance)
@@ -53,9 +53,8 @@ def named_throws(game: Game, bones: bool = False) -> list[NamedThrow]:
 
 def totals(game: Game, bones: bool = False) -> dict[int, Fraction]:
     """The chance of each sum of the game's dice; empty if it has none."""
-    dice = dice_of(game)
     chances: dict[int, Fraction] = {}
-    for faces, chance in (every_throw(dice, bones) if dice else {}).items():
+    for faces, chance in _throws_of(game, bones).items():
         chances[sum(faces)] = chances.get(sum(faces), 0) + chance
     return dict(sorted(chances.items()))
 
@@ -66,9 +65,9 @@ def luck_table(game: Game, bones: bool = False) -> dict[Faces, float]:
     Luck therefore averages exactly one half in every game. The table is empty where no throw is
     better than another in itself.
     """
-    hands = list(_hands(game, bones))
+    thrown = list(hands(game, bones))
     by_worth: dict[int, Fraction] = {}
-    for _, chance, hand in hands:
+    for _, chance, hand in thrown:
         by_worth[hand.worth] = by_worth.get(hand.worth, 0) + chance
     if len(by_worth) < 2:
         return {}
@@ -76,11 +75,15 @@ def luck_table(game: Game, bones: bool = False) -> dict[Faces, float]:
     for worth, chance in sorted(by_worth.items()):
         luck[worth] = float(worse + chance / 2)
         worse += chance
-    return {faces: luck[hand.worth] for faces, _, hand in hands}
+    return {faces: luck[hand.worth] for faces, _, hand in thrown}
 
 
-def _hands(game: Game, bones: bool) -> Iterator[tuple[Faces, Fraction, Hand]]:
-    dice = dice_of(game)
-    for faces, chance in (every_throw(dice, bones) if dice else {}).items():
+def hands(game: Game, bones: bool) -> Iterator[tuple[Faces, Fraction, Hand]]:
+    """Each throw that the game names, with its chance."""
+    for faces, chance in _throws_of(game, bones).items():
         if hand := game.hand(list(faces)):
             yield faces, chance, hand
+
+
+def _throws_of(game: Game, bones: bool) -> dict[Faces, Fraction]:
+    return every_throw(dice, bones) if (dice := dice_of(game)) else {}

@@ -1,11 +1,10 @@
 """Names as a unit's small screen can show them."""
 
-import unicodedata
 from collections import Counter
 
-from anyascii import anyascii
+from fritillus_host.rules.house import in_ascii
+from fritillus_host.rules.room import LONGEST_LABEL as LONGEST
 
-LONGEST = 12
 _TITLES = {"dame", "dr", "lady", "lord", "miss", "mr", "mrs", "ms", "mx", "prof", "professor"}
 _TITLES |= {"rev", "sir", "the"}
 _SUFFIXES = {"esq", "ii", "iii", "jr", "phd", "sr"}
@@ -39,9 +38,7 @@ def _forms(name: str, seat: int) -> list[str]:
 
 
 def _words(name: str) -> list[str]:
-    # anyascii would spell an emoji out, as ":game_die:".
-    letters = "".join(" " if unicodedata.category(char) == "So" else char for char in name)
-    family, _, given = "".join(filter(str.isprintable, anyascii(letters))).partition(",")
+    family, _, given = "".join(filter(str.isprintable, in_ascii(name))).partition(",")
     in_order = f"{family} {given}" if _bare(given) in _SUFFIXES else f"{given} {family}"
     return [word for word in in_order.replace(",", " ").split() if any(map(str.isalnum, word))]
 

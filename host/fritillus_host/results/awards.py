@@ -17,7 +17,7 @@ class Award(NamedTuple):
 
 
 def awards(
-    standings: Standings, fortunes: list[Fortune], contest: Contest | None = None
+    standings: Standings, fortunes: list[Fortune], contest: Contest | None
 ) -> Iterator[Award]:
     # With heats, the ball has a better winner than whoever threw most often.
     richest = "Rich as Crassus" if contest and contest.by_points else "Saturnalicius princeps"

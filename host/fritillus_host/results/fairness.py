@@ -33,10 +33,9 @@ class Sample:
     throws: int = 0
     faces: Counter[int] = field(default_factory=Counter)
 
-    def add(self, faces: tuple[int, ...], times: int = 1) -> None:
-        self.throws += times
-        for face in faces:
-            self.faces[face] += times
+    def add(self, faces: tuple[int, ...]) -> None:
+        self.throws += 1
+        self.faces.update(faces)
 
     @property
     def imitates_bones(self) -> bool:

@@ -6,11 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from fritillus.games._heat import had_enough
 from fritillus_host.event import Event
 from fritillus_host.event.heats import Laps
 from fritillus_host.event.plays import Play
 from fritillus_host.event.programme import Programme, plays_of
-from fritillus_host.results.names import Names, Person, stranger
+from fritillus_host.results.names import Names, Person, placed, stranger
 
 
 class Score(NamedTuple):
@@ -53,19 +54,16 @@ def finalists(event: Event, programme: Programme, names: Names) -> list[Person]:
 
 def scores(event: Event, programme: Programme, names: Names, chairs: list[Person]) -> list[Score]:
     """By heat and table. `chairs` are the `finalists`."""
-    tables = [
-        (
-            laps.played,
-            list(_seated(play, laps, names, chairs if laps.number == programme.final else [])),
-        )
-        for play, laps in plays_of(event, programme)
-    ]
+    tables = []
+    for play, laps in plays_of(event, programme):
+        unnamed = chairs if laps.number == programme.final else []
+        tables.append((laps.played, list(_seated(play, laps, names, unnamed))))
     # A guest who moves in mid-heat scores once: where they had most turns, or else first.
     best: dict[tuple[int, str], Score] = {}
     for played, seated in tables:
         for one in seated:
             known = best.get((one.heat, one.person.key))
-            if 2 * one.turns >= played and one.turns > (known.turns if known else 0):
+            if had_enough(one.turns, played) and (not known or one.turns > known.turns):
                 best[one.heat, one.person.key] = one
     found = []
     for _, seated in tables:
@@ -102,26 +100,12 @@ def by_points(all_scores: Iterable[Score]) -> list[Ranked]:
             people[one.person.key] = one.person
             if one.scores:
                 scored[one.person.key][one.heat] = one.points
-    return _placed(
-        (person, sum(scored[key].values(), Fraction()), scored[key])
-        for key, person in people.items()
-    )
+    totals = {person: sum(scored[key].values(), Fraction()) for key, person in people.items()}
+    return [Ranked(place, *who, totals[who], scored[who.key]) for place, who in placed(totals)]
 
 
 def in_final(programme: Programme, all_scores: Iterable[Score]) -> list[Ranked]:
     """Empty until the final is over."""
     final = [one for one in all_scores if one.heat == programme.final and one.over and one.scores]
-    return _placed((one.person, Fraction(one.result), {}) for one in final)
-
-
-def _placed(totals: Iterable[tuple[Person, Fraction, dict[int, Fraction]]]) -> list[Ranked]:
-    ordered = sorted(totals, key=lambda one: (-one[1], one[0].name.casefold(), one[0].key))
-    places: dict[Fraction, int] = {}
-    return [
-        Ranked(places.setdefault(points, at), person.key, person.name, person.table, points, each)
-        for at, (person, points, each) in enumerate(ordered, 1)
-    ]
-
-
-def shown(points: Fraction) -> str:
-    return f"{float(points):.1f}"
+    results = {one.person: Fraction(one.result) for one in final}
+    return [Ranked(place, *who, results[who], {}) for place, who in placed(results)]

@@ -20,15 +20,14 @@ class Odds:
     """What is to be expected of one throw in one game."""
 
     def __init__(self, game: Game, bones: bool) -> None:
-        luck, dice = throws.luck_table(game, bones), throws.dice_of(game)
+        luck = throws.luck_table(game, bones)
         self.throws: dict[tuple[int, ...], tuple[float, str]] = {}  # luck and effect, by faces
         self.variance = self.venus = self.dog = 0.0
-        for faces, chance in throws.every_throw(dice, bones).items() if luck and dice else ():
-            if hand := game.hand(list(faces)):
-                self.throws[faces] = (luck[faces], hand.effect)
-                self.variance += chance * (luck[faces] - 0.5) ** 2
-                self.venus += float(chance) * (hand.effect == VENUS)
-                self.dog += float(chance) * (hand.effect == DOG)
+        for faces, chance, hand in throws.hands(game, bones) if luck else ():
+            self.throws[faces] = (luck[faces], hand.effect)
+            self.variance += chance * (luck[faces] - 0.5) ** 2
+            self.venus += float(chance) * (hand.effect == VENUS)
+            self.dog += float(chance) * (hand.effect == DOG)
 
 
 @dataclass

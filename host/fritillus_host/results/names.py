@@ -1,6 +1,8 @@
 """Who the players of a game are, by their full names."""
 
 import json
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
 from typing import NamedTuple
 
 from fritillus.play.seating import NUMERALS
@@ -46,6 +48,14 @@ def stranger(table: int, chair: int) -> Person:
     numeral = NUMERALS[chair] if 0 <= chair < len(NUMERALS) else chair + 1
     where = f"Table {table}" if table else "Spare"
     return Person(f"{table}/{chair}", f"{where}, Seat {numeral}", table)
+
+
+def placed(scores: Mapping[Person, int | Fraction]) -> Iterator[tuple[int, Person]]:
+    """Best first. Equal scores share a place, and the next places are skipped."""
+    ordered = sorted(scores, key=lambda one: (-scores[one], one.name.casefold(), one.key))
+    places: dict[int | Fraction, int] = {}
+    for at, person in enumerate(ordered, 1):
+        yield places.setdefault(scores[person], at), person
 
 
 def unit_names(event: Event) -> dict[int, str]:

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from fritillus_host.results import heats
 from fritillus_host.results.contest import Contest
 from fritillus_host.results.standings import Standings
 from fritillus_host.telling.wording import counted, signed
@@ -25,7 +24,7 @@ def leaders(standings: Standings, contest: Contest | None) -> list[Leader]:
         ]
     if contest and contest.by_points:
         return [
-            Leader(one.place, one.name, one.table, heats.shown(one.points), "points")
+            Leader(one.place, one.name, one.table, f"{float(one.points):.1f}", "points")
             for one in contest.by_points
         ]
     return [

@@ -1,15 +1,15 @@
 """The evening's standings: counters won or lost, and apart from those, wins in other games."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from fritillus_host.event import Event, plays
-from fritillus_host.results.names import Names, Person
+from fritillus_host.results.names import Names, Person, placed
 
 
 class Standing(NamedTuple):
-    place: int  # from 1; equal scores share it, and the next places are skipped
+    place: int
     key: str
     name: str
     table: int | None
@@ -87,16 +87,9 @@ def _rank(tallies: Iterable[_Tally]) -> Standings:
     for tally in tallies:
         for key, score in tally.items():
             _add(whole, key, score)
-    return Standings(
-        _placed([(score.counters, score) for (stakes, _), score in whole.items() if stakes]),
-        _placed([(score.wins, score) for (stakes, _), score in whole.items() if not stakes]),
-    )
 
+    def ranked(stakes: bool, by: Callable[[_Score], int]) -> list[Standing]:
+        scores = {one.person: by(one) for (kind, _), one in whole.items() if kind == stakes}
+        return [Standing(place, *who, *whole[stakes, who.key][1:]) for place, who in placed(scores)]
 
-def _placed(scores: list[tuple[int, _Score]]) -> list[Standing]:
-    scores.sort(key=lambda one: (-one[0], one[1].person.name.casefold(), one[1].person.key))
-    places: dict[int, int] = {}
-    return [
-        Standing(places.setdefault(points, at), *score.person, *score[1:])
-        for at, (points, score) in enumerate(scores, 1)
-    ]
+    return Standings(ranked(True, lambda one: one.counters), ranked(False, lambda one: one.wins))

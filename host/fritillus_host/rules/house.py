@@ -107,7 +107,7 @@ def as_written(options: dict[str, Any], saved: Iterable[Rules]) -> dict[str, Any
     return options
 
 
-def in_ascii(text: str, longest: int) -> str:
+def in_ascii(text: str, longest: int | None = None) -> str:
     from anyascii import anyascii  # slow to load
 
     # anyascii would spell an emoji out, as ":game_die:".

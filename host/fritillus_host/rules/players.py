@@ -17,12 +17,7 @@ def roll(dice: Dice, rng: Random, bones: bool = False) -> list[int]:
     return rng.choices(dice.faces, weights(dice, bones) if bones else None, k=dice.count)
 
 
-def choose(game: Game, rng: Random) -> str:
-    """A legal move, when one is due."""
-    return rng.choice(game.hint())
-
-
 def act(game: Game, rng: Random, bones: bool = False) -> list[int] | str:
     """Whichever is due, a throw or a move."""
     dice = game.dice()
-    return roll(dice, rng, bones) if dice else choose(game, rng)
+    return roll(dice, rng, bones) if dice else rng.choice(game.hint())

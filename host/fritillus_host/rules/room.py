@@ -31,11 +31,14 @@ _LABEL = "W" * LONGEST_LABEL
 Options = dict[str, Any]
 
 
-def check(
-    game: str, options: Options, programme: dict[str, Any] | None = None, announcement: str = ""
-) -> None:
+def check(game: str, options: Options, programme: dict[str, Any] | None = None) -> None:
     """Raises Problem unless they fit. Room is always kept for the longest announcement."""
-    if (spare := spare_bytes(game, options, programme, announcement)) >= 0:
+    setup, games = _setup(game, options), [(game, options)]
+    if programme:
+        setup["programme"] = programme
+        games += programme["games"]
+    spare = min(_spare(setup, *one) for one in games) - SPELT_BYTES - _HEAT_BYTES
+    if spare >= 0:
         return
     what = "This programme and the tables' game" if programme else "These rules"
     cure = "Use fewer hands, or shorten their names and forfeits"
@@ -53,18 +56,6 @@ def fitted(game: str, options: Options, programme: dict[str, Any] | None = None)
     return options
 
 
-def spare_bytes(
-    game: str, options: Options, programme: dict[str, Any] | None = None, announcement: str = ""
-) -> int:
-    """Negative if there are too few."""
-    setup = _setup(game, options, max(announcement, "W" * LONGEST_ANNOUNCEMENT, key=_size))
-    games = [(game, options)]
-    if programme:
-        setup["programme"] = programme
-        games += programme["games"]
-    return min(_spare(setup, *one) for one in games) - SPELT_BYTES - _HEAT_BYTES
-
-
 def _spare(setup: dict[str, Any], game: str, options: Options) -> int:
     state = {"setup": setup, "moved": _SEQ, "ordered": _SEQ, "game": _in_play(game, options)}
     checkpoint = {"state": state | {"last": _last(game, options)}, "released": _SEQ}
@@ -78,7 +69,7 @@ def _spare(setup: dict[str, Any], game: str, options: Options) -> int:
     return min(slots.MOST_SLOTS * slots.DATA_BYTES - longest, by_radio)
 
 
-def _setup(game: str, options: Options, announcement: str) -> dict[str, Any]:
+def _setup(game: str, options: Options) -> dict[str, Any]:
     own = {"table": MOST_TABLES, "event": _ID, "source": "generated", "prepared": "f" * 8}
     own |= {"ordinary": False, "sound": False, "brightness": 100}
     flashed = {"counters": MOST, "faces": "ancient", "credit": False, "rounds": MOST}
@@ -86,7 +77,7 @@ def _setup(game: str, options: Options, announcement: str) -> dict[str, Any]:
         "settings": own | {"game": "augustus-extended", "options": flashed, "seats": MOST_CHAIRS},
         "game": game,
         "options": options,
-        "announcement": announcement,
+        "announcement": "W" * LONGEST_ANNOUNCEMENT,
         "guests": [[MOST, _LABEL]] * MOST_CHAIRS,
         "spelt": [],
         "away": list(range(MOST_CHAIRS)),

@@ -62,7 +62,7 @@ def test_what_is_missing_or_left_out_is_told(event):
 def test_awards_go_to_those_who_earned_them(event):
     seat_guests(event, "Name,Table\nLivia,1\nMarcus,1\nJulia,1\n")
     ScriptedTable(event, 1).start(credit=True).play(*[1112, 1112, 1234] * 10)
-    given = awards(standings(event), list(Survey(event).fortunes.values()))
+    given = awards(standings(event), list(Survey(event).fortunes.values()), None)
     assert {award.title: (award.names, award.feat) for award in given} == {
         "Saturnalicius princeps": (["Julia"], "60 counters"),
         "Beloved of Venus": (["Julia"], "10 Venuses"),

@@ -24,6 +24,6 @@ def test_only_four_sided_dice_imitate_bones(kind, bones, shares):
 
 def test_an_automatic_player_takes_the_games_hint():
     game, rng = start("hazard"), Random(0)
-    assert {players.choose(game, rng) for _ in range(50)} == set(game.legal())
+    assert {players.act(game, rng) for _ in range(50)} == set(game.legal())
     game.hint = lambda: ["7"]
-    assert {players.choose(game, rng) for _ in range(50)} == {"7"}
+    assert {players.act(game, rng) for _ in range(50)} == {"7"}

@@ -4,7 +4,6 @@ import pytest
 
 from fritillus.store import record
 from fritillus_host.event import orders, wishes
-from fritillus_host.plan import labels
 from fritillus_host.rules import house, room
 from fritillus_host.telling.errors import Problem
 from tests.support.scripted import seat_guests
@@ -50,7 +49,6 @@ def test_a_programme_takes_room_too():
 
 
 def test_the_largest_rules_survive_a_restart_and_a_takeover_by_radio(ball):
-    assert room.LONGEST_LABEL == labels.LONGEST
     options = largest()
     seat_guests(ball.event, "Name,Table\n" + "".join(f"{name},1\n" for name in GUESTS))
     wishes.choose_game(ball.event, 1, "house", options)

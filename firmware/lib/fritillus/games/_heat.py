@@ -13,6 +13,11 @@ if TYPE_CHECKING:
     from typing import Any
 
 
+def had_enough(turns: int, played: int) -> bool:
+    """To score, a guest must have had a turn in at least half of the laps played."""
+    return turns > 0 and 2 * turns >= played
+
+
 class Laps:
     """How far a heat has come. A lap is one turn for each guest present."""
 
@@ -36,8 +41,7 @@ class Laps:
         return max(1, self.limit - self.done)
 
     def scorers(self) -> list[int]:
-        """The seats that had a turn in at least half of the laps."""
-        return [seat for seat, turns in enumerate(self.turns) if turns and 2 * turns >= self.played]
+        return [seat for seat, turns in enumerate(self.turns) if had_enough(turns, self.played)]
 
     def state(self) -> "list[Any]":
         return [self.limit, self.done, self.under_way, self.rung, self.turns, self.floors]
