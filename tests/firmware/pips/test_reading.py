@@ -150,6 +150,13 @@ def test_a_cocked_die_is_nearly_always_noticed_wherever_it_lies(kind, count):
     assert sum(reading.reason == COCKED for reading in readings) >= 11
 
 
+@pytest.mark.parametrize(
+    ("kind", "count", "seed"), [("d6", 3, 23), ("d6", 3, 79), ("long", 4, 31), ("long", 4, 53)]
+)
+def test_a_cocked_die_that_turns_one_face_to_the_camera_is_noticed(kind, count, seed):
+    assert read(cocked(kind, seed, Scene(), count), count, kind).reason == COCKED
+
+
 def test_a_die_that_leans_a_little_is_scored():
     assert read(tray(LEFT, RIGHT, Die(3, 0, -25, 90, lean_degrees=10)), 3).faces == [3, 4, 5]
 

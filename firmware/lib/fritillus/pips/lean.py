@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 _FLAT = 0.038  # the slant of a top, at most, under a camera that looks straight down
 _TURNED = 0.07  # from the other tops, as by a lean of 30 degrees
 _BROAD = 0.63  # a side pip's radius against a top pip's, seen from 22 degrees off the vertical
+_NARROW = 0.55  # as when a die leans on the wall, and so turns one face towards the camera
 
 
 def any_cocked(
@@ -29,29 +30,34 @@ def any_cocked(
         sides = [spot for spot in loose if _is_on_side(spot, die, others)]
         if not sides:
             continue
-        tilt = max([other.slant for other in others] + [0.0])
+        broad = [spot for spot in sides if spot.radius > _BROAD * die.radius]
+        slants = [other.slant for other in others] or [0.0]
         turned = min([die.turned_from(other) for other in others] or [die.slant])
-        if min(turned, die.slant) > _TURNED + tilt:
+        if broad and min(turned, die.slant) > _TURNED + max(slants):
             return True
-        if tilt < _FLAT and any(_faces_out(picture, die, s) for s in sides):
+        # A narrow side tells only where other dice vouch that the camera looks straight down.
+        level = sum(slants) / len(slants) < _FLAT
+        telling = sides if len(others) > 1 else broad
+        if level and any(_faces_out(picture, die, spot) for spot in telling):
             return True
     return False
 
 
 def _is_on_side(spot: "Spot", die: "Face", others: "list[Face]") -> bool:
-    """Whether a spot is a pip on a broad second face: near, alike, and squashed towards the die."""
+    """Whether a spot is a pip on a second face: near, alike, and squashed unlike the top."""
     if spot.sign != die.sign or spot.depth < 0.5 * die.depth or spot.flaw > 0.9:
         return False
     if spot.body < die.body - 0.5 * die.depth:  # on the table, or in the gap between two dice
         return False
-    if not _BROAD < spot.radius / die.radius < 1.3 or spot in die.pips:
+    if not _NARROW < spot.radius / die.radius < 1.3 or spot in die.pips:
         return False
     gap = die.gap(spot)
     dx, dy = spot.x - die.x, spot.y - die.y
     squash = (spot.stretch * (dy * dy - dx * dx) - spot.skew * 2 * dx * dy) / (
         dx * dx + dy * dy + 1
     )
-    return 0.64 < gap < ADJOINING and squash > 0.05 and all(o.gap(spot) > gap for o in others)
+    squashed = squash > 0.05 or (squash > -0.05 and die.turned_from(spot) > 2 * _TURNED)
+    return 0.6 < gap < ADJOINING and squashed and all(o.gap(spot) > gap for o in others)
 
 
 def _faces_out(picture: "Picture", die: "Face", side: "Spot") -> bool:
