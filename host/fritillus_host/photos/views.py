@@ -3,10 +3,30 @@
 from collections.abc import Iterator
 from functools import reduce
 
-from PIL import Image, ImageChops, ImageFilter, ImageOps
+import numpy as np
+from PIL import Image, ImageChops
 
 from fritillus import pips
 from fritillus.pips import verdict
+from fritillus.pips.picture import Picture
+from fritillus_host.photos.pixels import Array
+
+
+class _View(Picture):
+    """A picture that is quicker to read with numpy: in short floats, and indexed by arrays."""
+
+    def __init__(self, grey: Image.Image) -> None:
+        super().__init__(grey.tobytes(), *grey.size)
+        self.pixels = self.pixels.astype(np.float32)
+
+    def along(self, places: Array) -> Array:
+        before = places.astype(int)
+        left, right = (self.pixels.take(at, mode="clip") for at in (before, before + 1))
+        return np.asarray(left + (right - left) * (places - before))
+
+
+def _scaled_size(image: Image.Image, scale: float) -> tuple[int, int]:
+    return max(1, round(image.width * scale)), max(1, round(image.height * scale))
 
 
 def _brightness(image: Image.Image) -> Image.Image:
@@ -23,8 +43,12 @@ def _lightest_colour(image: Image.Image) -> Image.Image:
 
 def _without_glints(image: Image.Image) -> Image.Image:
     """Fill in light specks, such as the reflection of a lamp in a hollow pip."""
-    grey = ImageOps.contain(image.convert("L"), (640, 640))
-    return grey.filter(ImageFilter.MinFilter(3)).filter(ImageFilter.MaxFilter(3))
+    grey = np.asarray(image.convert("L").resize(_scaled_size(image, 640 / max(image.size))))
+    for extreme in (np.minimum, np.maximum):  # Pillow's own filters sort, and take far longer
+        grey = np.pad(grey, 1, "edge")
+        grey = reduce(extreme, (grey[:-2], grey[1:-1], grey[2:]))
+        grey = reduce(extreme, (grey[:, :-2], grey[:, 1:-1], grey[:, 2:]))
+    return Image.fromarray(grey)
 
 
 # How to make a photo grey, and how to scale it. Shrinking calms noise and glints, enlarging parts
@@ -61,10 +85,10 @@ def each(image: Image.Image, kind: str, count: int | None) -> Iterator[pips.Read
     dice = min(max(count or 16, 12), 40)  # to allow for
     for to_grey, zoom in _VIEWS:
         scale = zoom * usual_px / max(image.size)
-        size = (max(1, round(image.width * scale)), max(1, round(image.height * scale)))
+        size = _scaled_size(image, scale)
         view = to_grey(image).resize(size, Image.Resampling.BICUBIC)
-        search = pips.Search(1.8, min(size) / 5, peaks=40 * dice, spots=10 * dice, whole=True)
-        reading = pips.read(view.tobytes(), *size, kind, count, search)
+        search = pips.Search(1.8, min(size) / 5, peaks=40 * dice, spots=10 * dice)
+        reading = pips.read_picture(_View(view), kind, count, search)
         reading.signature = tuple(
             (value, round(x / scale), round(y / scale), round(edge / scale))
             for value, x, y, edge in reading.signature

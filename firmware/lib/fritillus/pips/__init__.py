@@ -56,6 +56,10 @@ def read(
 ) -> Reading:
     """Read a throw of `count` dice (None for any number) of the kind "d6" or "long"."""
     picture = Picture(frame, width, height) if search.whole else tray(frame, width, height)
+    return read_picture(picture, kind, count, search)
+
+
+def read_picture(picture: Picture, kind: str, count: "int | None", search: Search) -> Reading:
     found = peaks.find(picture, search.least_px, search.most_px, search.peaks)
     blots = spots.measure(picture, found, search.spots)
     faces = proof.weigh(picture, patterns.propose(blots, kind))

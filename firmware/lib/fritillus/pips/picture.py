@@ -31,19 +31,19 @@ class Picture:
         self.pixels = self._flat.reshape((height, width))
 
     def at(self, x: "Array", y: "Array") -> "Array":
-        """The levels at points between pixels; beyond the frame, those at its edge.
-
-        ulab cannot index by an array, but `interp` over the flattened frame does the same.
-        """
-        if self._places is None:
-            self._places = np.linspace(0, self._flat.size - 1, self._flat.size)
+        """The levels at points between pixels; beyond the frame, those at its edge."""
         shape = x.shape
         y = np.clip(y.reshape((y.size,)), 0.0, self.height - 1.001)
         row = np.floor(y)
         place = row * self.width + np.clip(x.reshape((x.size,)), 0.0, self.width - 1.0)
-        above = np.interp(place, self._places, self._flat)
-        below = np.interp(place + self.width, self._places, self._flat)
+        above, below = self.along(place), self.along(place + self.width)
         return (above + (below - above) * (y - row)).reshape(shape)
+
+    def along(self, places: "Array") -> "Array":
+        """The levels in the flattened frame. ulab cannot index by an array, but `interp` serves."""
+        if self._places is None:
+            self._places = np.linspace(0, self._flat.size - 1, self._flat.size)
+        return np.interp(places, self._places, self._flat)
 
     def brightest(self) -> int:
         return int(np.max(self.pixels[::4, ::4]))
