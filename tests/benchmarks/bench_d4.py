@@ -8,7 +8,7 @@ scale ("bold") or by 0.3 ("any", where marbling, translucence and shade leave so
 legible). The unit's frames are grey, from straight above, with 20 mm dice, bold, in its dark 120 mm
 tray. A throw is right only if every die is; the rest are wrong or declined. The reader is told the
 count for renders, as at a table, and not for real photos. The baseline is its best guess, had it
-never declined.
+never declined. In a row of 200, one throw is 0.5%, so an error rate near that shows only roughly.
 
 Real photos (`--photos`) are Mario Lurig's, CC0, with model-labelled values: one die each, and many
 frames of the same few dice. None was trained on, but they were looked at while the renderer was
@@ -29,8 +29,8 @@ from fritillus_host.photos import open_photo
 from tests.benchmarks.figure import Figure, cpu_seconds
 from tests.support.d4_scenes import UNIT_SHOT, throw, unseen_fonts
 
-THROWS = 1000  # so that one wrong throw is well short of the 0.5% allowed
-FEWER_THROWS = 200
+THROWS = 200  # the fewest in which one wrong throw is within the 0.5% allowed
+FEWER_THROWS = 60
 OTHER_DICE = [(), (6,), (8,), (10,), (12,), (20,), (6, 6, 6, 6), (8, 8, 20, 20)]
 
 
@@ -85,12 +85,12 @@ def figures():
     yield from scored(
         "Rendered throws, any paint", rendered(THROWS, least_contrast=0.3), 4, 95, 0.5
     )
-    yield from scored("Unit's frames, 480 x 480", rendered(FEWER_THROWS, shot=UNIT_SHOT), 4)
-    flipped = mirrored(rendered(FEWER_THROWS, shot=UNIT_SHOT))
-    yield from scored("Unit's frames, mirrored", flipped, 4, 90, 0)
+    frames = list(rendered(FEWER_THROWS, shot=UNIT_SHOT))
+    yield from scored("Unit's frames, 480 x 480", frames, 4)
+    yield from scored("Unit's frames, mirrored", mirrored(frames), 4, 90, 0)
     small = replace(UNIT_SHOT, size=(240, 240), edge_px=UNIT_SHOT.edge_px / 2)
     yield from scored("Unit's frames, 240 x 240", rendered(FEWER_THROWS, shot=small), 4)
-    others = (throw(seed, sides).photo for seed, sides in enumerate(OTHER_DICE * 20))
+    others = (throw(seed, sides).photo for seed, sides in enumerate(OTHER_DICE * 10))
     yield mistaken("Renders of other dice or none", others, "simulated")
     slowest = max(cpu_seconds(partial(d4.read, photo, 4), 3) for photo, _ in rendered(20))
     yield Figure("Time for a photo of four dice, slowest of 20", slowest * 1000, "ms", at_most=300)

@@ -4,7 +4,7 @@ A throw is right only if every die is; the rest are wrong or declined. The real 
 `--photos`) are **the ones the reader was developed on**, so expect less of other cameras and dice.
 The laptop's networks were trained on renders alone, but their limits were set on these photos.
 `corrected_labels.csv` lists the upstream labels found wrong, with model-labelled values.
-Time is processor time on one thread.
+Time is processor time, with `OPENBLAS_NUM_THREADS=1`.
 The baseline is OpenCV's SimpleBlobDetector with clustering, given the same count, at the best of
 108 settings for each source. Altered copies are turned and mirrored, rescaled, dimmed, made noisier
 and compressed again. "Framed as by the mast" crops each photo to the dice that the laptop finds in
@@ -32,6 +32,8 @@ from PIL import Image, ImageOps
 from fritillus import pips
 from fritillus.pips.verdict import COCKED
 from fritillus_host import photos
+from fritillus_host.photos.reading import judge
+from fritillus_host.photos.sighting import sightings
 from fritillus_host.virtual.scenes import Scene
 from tests.benchmarks import ulab_meter
 from tests.benchmarks.figure import BOARD_SLOWDOWN, Figure
@@ -85,18 +87,8 @@ def real_photos(folder):
     images = [photos.open_photo(folder / row["file"]) for row in rows]
     throws = [sorted(map(int, row["faces"].split())) for row in rows]
 
-    def read_all(read):
-        return [read(image, len(faces)).faces for image, faces in zip(images, throws, strict=True)]
-
-    times = []
-
-    def read_timed(image, count):
-        started = time.thread_time()
-        reading = photos.read_pips(image, "d6", count)
-        times.append(time.thread_time() - started)
-        return reading
-
-    answers = read_all(read_timed)
+    counts = list(map(len, throws))
+    times, answers, uncounted, as_long = zip(*map(read_three_ways, images, counts), strict=True)
     yield Figure("Time for a photo, median", float(np.median(times)), "s")
     yield Figure("Time for a photo, slowest", max(times), "s", at_most=1)
     greys = [image.convert("L") for image in images]
@@ -110,19 +102,32 @@ def real_photos(folder):
         if at := [index for index, row in enumerate(rows) if row["source"] in sources]:
             ours, truth, theirs = ([each[i] for i in at] for each in (answers, throws, blobs))
             yield from scores(name, ours, truth, baseline=theirs, least=least)
-    as_long = read_all(lambda image, count: photos.read_pips(image, "long", count))
     yield Figure("Photos of cubes given an answer as long dice", sum(map(bool, as_long)), "photos")
-    counts = (None, 1, 2, 3, 4)
-    answered = sum(any(photos.read_pips(e, "d6", n).faces for n in counts) for e in empties)
+    answered = sum(map(is_ever_answered, empties))
     yield Figure(f"Empty photos ({len(empties)}) given an answer", answered, "photos", at_most=0)
+    yield from scores("All photos, no count", uncounted, throws)
     chance = random.Random(6)
     for name, read in (
-        ("All photos, no count", lambda image, _: photos.read_pips(image, "d6", None)),
         ("Altered copies", lambda image, n: photos.read_pips(altered(image, chance), "d6", n)),
         ("The unit at 320x240, framed as by the mast", read_framed),
         ("The unit at 320x240, shrunk whole", read_shrunk),
     ):
-        yield from scores(name, read_all(read), throws)
+        yield from scores(name, [reading.faces for reading in map(read, images, counts)], throws)
+
+
+def read_three_ways(image, count):
+    """The time taken and the faces, then the faces with no count, and as long dice."""
+    started = time.process_time()
+    found = sightings(image)
+    faces = judge(image, found, "d6", count).faces
+    taken_s = time.process_time() - started
+    uncounted, as_long = judge(image, found, "d6", None), judge(image, found, "long", count)
+    return taken_s, faces, uncounted.faces, as_long.faces
+
+
+def is_ever_answered(image):
+    found = sightings(image)
+    return any(judge(image, found, "d6", count).faces for count in (None, 1, 2, 3, 4))
 
 
 def altered(image, chance):

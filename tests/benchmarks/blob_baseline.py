@@ -1,11 +1,12 @@
 """The usual way to read dice: OpenCV's SimpleBlobDetector, then clustering into so many dice."""
 
 from collections import Counter
+from functools import cache
 from itertools import product
 
 import cv2
 import numpy as np
-from scipy.cluster.hierarchy import fclusterdata
+from scipy.cluster.hierarchy import fcluster, linkage
 
 SHAPES = list(product((0.6, 0.8), (0.3, 0.55)))  # least circularity and least inertia ratio
 GROUPINGS = list(product((3, 5, 7), (1.25, 1.5, 10), ("single", "average", "ward")))
@@ -39,13 +40,16 @@ def _blobs(grey, colour, circularity, inertia):
     return np.array([(*point.pt, point.size) for point in points]).reshape(-1, 3)
 
 
-def _cluster(blobs, count, least_px, size_ratio, linkage):
+def _cluster(blobs, count, least_px, size_ratio, method):
     blobs = blobs[blobs[:, 2] >= least_px]
     if len(blobs):
         blobs = blobs[abs(np.log(blobs[:, 2] / np.median(blobs[:, 2]))) <= np.log(size_ratio)]
     if not count <= len(blobs) <= 6 * count:
         return None
-    if len(blobs) == 1:
-        return [1]
-    faces = sorted(Counter(fclusterdata(blobs[:, :2], count, "maxclust", method=linkage)).values())
+    return [1] if len(blobs) == 1 else _faces(tuple(map(tuple, blobs[:, :2])), count, method)
+
+
+@cache  # most settings leave the same blobs
+def _faces(places, count, method):
+    faces = sorted(Counter(fcluster(linkage(np.array(places), method), count, "maxclust")).values())
     return faces if len(faces) == count and faces[-1] <= 6 else None

@@ -28,7 +28,12 @@ CHECKING_VIEWS = 2
 
 def read_pips(image: Image.Image, kind: str, count: int | None) -> pips.Reading:
     """Read `count` dice (None for any number) of the kind "d6" or "long"."""
-    found = _of_one_size(sighting.sightings(image.convert("RGB")))
+    return judge(image, sighting.sightings(image.convert("RGB")), kind, count)
+
+
+def judge(image: Image.Image, found: list[Sighting], kind: str, count: int | None) -> pips.Reading:
+    """The reading of a photo in which the networks have found these."""
+    found = _of_one_size(found)
     cubes = [one for one in found if one.cubeness > CERTAIN and one.score > PLAIN_SHAPE]
     if kind == "long":
         # Two long dice side by side look like one cube, so weak signs must be many.
