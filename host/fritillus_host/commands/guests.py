@@ -12,7 +12,6 @@ from fritillus.play.seating import MOST_TABLES
 from fritillus_host import plan
 from fritillus_host.event import Event, last_plan
 from fritillus_host.plan.draft import Entry
-from fritillus_host.plan.reading import contents
 from fritillus_host.plan.sheet import MOST_GUESTS
 from fritillus_host.telling.errors import Problem
 from fritillus_host.telling.terminal import plain, say
@@ -55,9 +54,9 @@ def import_plan(
     """Take the seating plan from a spreadsheet, in place of any earlier one."""
     choices = plan.Choices(sheet, "", names, surnames, tables, seats, share)
     if dry_run:
-        _show_only(event, plan.understand(contents(file), choices), keep)
+        _show_only(event, plan.understand(plan.contents(file), choices), keep)
         return
-    read = plan.read_file(file, choices)
+    read = plan.read_plan(plan.contents(file), file.name, choices)
     with Event.open(event, create=True) as opened:
         changes = plan.import_plan(opened, read, keep)
     for line in changes.lines():

@@ -6,7 +6,7 @@ from fritillus_host.plan.choices import Amendment, Choices
 from fritillus_host.plan.draft import Plan
 from fritillus_host.plan.importing import Proposal, adopt, import_plan, propose
 from fritillus_host.plan.people import delete, merge, name_stranger, namesakes
-from fritillus_host.plan.reading import read_file, read_plan, understand
+from fritillus_host.plan.reading import contents, read_plan, understand
 from fritillus_host.plan.seats import add_guest, enrol, find_guest, move, rename, unseat
 from fritillus_host.plan.sheet import MOST_BYTES
 
@@ -20,6 +20,7 @@ __all__ = [
     "Proposal",
     "add_guest",
     "adopt",
+    "contents",
     "delete",
     "enrol",
     "find_guest",
@@ -30,7 +31,6 @@ __all__ = [
     "name_stranger",
     "namesakes",
     "propose",
-    "read_file",
     "read_plan",
     "rename",
     "understand",

@@ -12,7 +12,7 @@ from fritillus_host.event.last_plan import Planned
 from fritillus_host.plan import checks, matching
 from fritillus_host.plan.changes import Changes, games_touched
 from fritillus_host.plan.draft import Entry, Plan, Remark
-from fritillus_host.plan.keeping import Keeper, Question
+from fritillus_host.plan.keeping import Arbiter, Question
 from fritillus_host.plan.reading import refuse_faults
 from fritillus_host.plan.seats import tell_tables
 from fritillus_host.plan.sheet import BadPlan
@@ -126,26 +126,26 @@ def _with_the_desks_changes(
 ) -> dict[Entry, Entry]:
     """Rewrites the plan's entries and `known`. Gives each entry as the file has it."""
     plan, planned = proposal.plan, last_plan.planned(event)
-    keeper = Keeper(planned, turned)
+    arbiter = Arbiter(planned, turned)
     removed = {name_key(one.name): guest for guest, one in planned.items() if guest not in before}
     new = [one for one in plan.entries if one not in known and name_key(one.name) not in removed]
-    known.update(keeper.respelt(new, _missing(before, known)))
+    known.update(arbiter.respelt(new, _missing(before, known)))
     late = _missing(before, known)
     filed = {}
     for entry in plan.entries:
         if guest := known.pop(entry, None):
-            guest_id, kept = guest.id, keeper.amended(entry, guest)
+            guest_id, kept = guest.id, arbiter.amended(entry, guest)
         else:
             guest_id = removed.pop(name_key(entry.name), 0)
-            kept = None if guest_id and keeper.stays_removed(entry, guest_id) else entry
+            kept = None if guest_id and arbiter.stays_removed(entry, guest_id) else entry
         if kept:
             filed[kept] = entry
             known |= {kept: guest} if guest else {}
         else:
             proposal.planned[guest_id] = Planned(entry.name, entry.table, entry.seat)
-    staying = {own: guest for guest in late if (own := keeper.late_guest(guest))}
+    staying = {own: guest for guest in late if (own := arbiter.late_guest(guest))}
     known |= staying
-    plan.entries, proposal.questions = [*filed, *staying], keeper.questions
+    plan.entries, proposal.questions = [*filed, *staying], arbiter.questions
     return filed
 
 

@@ -20,7 +20,7 @@ class Question(NamedTuple):
     other_way: str  # the button
 
 
-class Keeper:
+class Arbiter:
     def __init__(self, planned: dict[int, Planned], turned: Collection[str]) -> None:
         self._planned = planned
         self._turned = turned

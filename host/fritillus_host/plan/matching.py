@@ -41,16 +41,14 @@ def recognise(event: Event, entries: list[Entry], before: dict[int, Guest]) -> d
     # A guest who was renamed or merged at the desk still has the id of the name in the file.
     unclaimed = {guest.id: guest for left in namesakes.values() for guest in left}
     merged = aliases(event)
-    for entry in entries:
-        own = id_for(entry.name)
-        if entry not in known and (renamed := unclaimed.pop(merged.get(own, own), None)):
-            known[entry] = renamed
     filed = {name_key(one.name): guest for guest, one in last_plan.planned(event).items()}
     for entry in entries:
-        if entry not in known and (
-            renamed := unclaimed.pop(filed.get(name_key(entry.name), 0), None)
-        ):
-            known[entry] = renamed
+        own = id_for(entry.name)
+        if entry not in known and (guest_id := merged.get(own, own)) in unclaimed:
+            known[entry] = unclaimed.pop(guest_id)
+    for entry in entries:
+        if entry not in known and (guest_id := filed.get(name_key(entry.name), 0)) in unclaimed:
+            known[entry] = unclaimed.pop(guest_id)
     return known
 
 

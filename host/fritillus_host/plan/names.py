@@ -141,9 +141,8 @@ def party(name: str) -> list[str]:
     surname = parts[-1].split()[1:]
     if _TITLE.fullmatch(parts[-1].split()[0]):
         surname = surname[-1:]
-    return [" ".join([part, *surname]) if " " not in part else part for part in parts[:-1]] + parts[
-        -1:
-    ]
+    *others, last = parts
+    return [part if " " in part else " ".join([part, *surname]) for part in others] + [last]
 
 
 def may_be_several(name: str) -> bool:

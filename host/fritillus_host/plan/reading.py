@@ -5,7 +5,7 @@ from pathlib import Path
 from fritillus_host.plan import checks, entering, files, sheets
 from fritillus_host.plan.choices import Choices
 from fritillus_host.plan.draft import Outline, Plan, Remark
-from fritillus_host.plan.layouts import Page
+from fritillus_host.plan.layouts.page import Page
 from fritillus_host.plan.sheet import MOST_BYTES, MOST_GUESTS, TOO_MANY, BadPlan, letter
 from fritillus_host.telling.errors import Problem
 from fritillus_host.telling.wording import counted
@@ -31,10 +31,6 @@ def contents(path: Path) -> bytes:
         raise Problem(f"There is no file {path}. Check the name and the folder.")
     with path.open("rb") as file:
         return file.read(MOST_BYTES + 1)
-
-
-def read_file(path: Path, choices: Choices | None = None) -> Plan:
-    return read_plan(contents(path), path.name, choices)
 
 
 def read_plan(data: bytes, file_name: str = "The file", choices: Choices | None = None) -> Plan:

@@ -35,34 +35,32 @@ def move(event: Event, guest_id: int, table: int, seat_number: int | None = None
     if not 1 <= table <= MOST_TABLES:
         raise Problem(f"There is no table {table}. Choose from 1 to {MOST_TABLES}.")
     with event.writing():
-        last_plan.before_a_change(event)
         guest = find_guest(event, guest_id)
         if seat_number is None and guest.table == table:
             seat_number = guest.seat
         seat = _free_seat(event, guest, table, seat_number)
-        guests.store(event, guest._replace(table=table, seat=seat), wishes.stamp(event))
-        tell_tables(event, (guest.table, table))
-        return find_guest(event, guest_id)
+        return _change(event, guest, guest._replace(table=table, seat=seat), wishes.stamp(event))
 
 
 def unseat(event: Event, guest_id: int) -> Guest:
     """The guest keeps their place in the standings."""
     with event.writing():
-        last_plan.before_a_change(event)
         guest = find_guest(event, guest_id)
-        guests.store(event, guest._replace(table=None, seat=None))
-        tell_tables(event, (guest.table,))
-        return find_guest(event, guest_id)
+        return _change(event, guest, guest._replace(table=None, seat=None))
 
 
 def rename(event: Event, guest_id: int, name: str) -> Guest:
     """The same guest under another name, in past games too."""
     with event.writing():
-        last_plan.before_a_change(event)
         guest = find_guest(event, guest_id)
-        guests.store(event, guest._replace(name=_checked(name)))
-        tell_tables(event, (guest.table,))
-        return find_guest(event, guest_id)
+        return _change(event, guest, guest._replace(name=_checked(name)))
+
+
+def _change(event: Event, was: Guest, guest: Guest, stamp: int | None = None) -> Guest:
+    last_plan.before_a_change(event)
+    guests.store(event, guest, stamp)
+    tell_tables(event, (was.table, guest.table))
+    return find_guest(event, guest.id)
 
 
 def id_for(name: str, taken: Container[int] = ()) -> int:

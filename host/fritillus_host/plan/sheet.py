@@ -32,6 +32,7 @@ class Sheet:
     rows: Iterable[Row]  # blank ones may be left out
     title: str = ""
     separator: str = ""  # between the cells of a text file
+    height: int = 0  # it has at least so many rows that are not blank, as is known unread
 
     def where(self, row: int) -> str:
         return f'sheet "{self.title}", row {row}' if self.title else f"row {row}"

@@ -8,8 +8,9 @@ import pytest
 import xlwt
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
+from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 
-from fritillus_host.plan import read_file
+from fritillus_host.plan import contents
 from fritillus_host.plan.files import xls
 from fritillus_host.telling.errors import Problem
 from tests.support.plans import cells, plan_of, read, refusal, told, workbook
@@ -241,6 +242,37 @@ def test_a_small_file_that_declares_a_vast_sheet_is_refused_unread():
     assert "too many cells" in refusal(as_ods(repeats=10**9))
 
 
+def as_excel_saves(strings, rows):
+    """Each text is stored once, and a cell gives its number."""
+    made = zipfile.ZipFile(io.BytesIO(workbook(Plan=[])))
+    parts = {name: made.read(name).decode() for name in made.namelist()}
+    kind = f'<Override PartName="/xl/texts.xml" ContentType="{SHARED_STRINGS}"/></Types>'
+    parts["[Content_Types].xml"] = parts["[Content_Types].xml"].replace("</Types>", kind)
+    texts = "".join(f"<si>{one}</si>" for one in strings)
+    parts["xl/texts.xml"] = f'<sst xmlns="{SHEET_MAIN_NS}">{texts}</sst>'
+    lines = ("".join(f'<c t="s"><v>{at}</v></c>' for at in row) for row in rows)
+    parts["xl/worksheets/sheet1.xml"] = (
+        f'<worksheet xmlns="{SHEET_MAIN_NS}"><dimension ref="A1"/><sheetData>'
+        f"<row>{'</row><row>'.join(lines)}</row></sheetData></worksheet>"
+    )
+    return zipped(**parts)
+
+
+SHARED = [f"<t>{text}</t>" for text in ("Name", "Table", "1", "")]
+SHARED += ["<r><rPr><strike/></rPr><t>Nero</t></r><r><t>Titus</t></r>"]
+
+
+def test_shared_texts_keep_their_styling_and_empty_ones_are_no_rows():
+    assert read(as_excel_saves(SHARED, [[0, 1], [4, 2], *[[3]] * 25_100])) == [("Titus", 1)]
+
+
+def test_a_sheet_with_too_many_rows_is_refused_before_they_are_parsed():
+    damaged = [["no number"]]
+    book = as_excel_saves(SHARED, [[0, 1], *[[4, 2]] * 99, *damaged, *[[4, 2]] * 25_000])
+    assert "over 25,000 rows" in refusal(book)
+    assert "over 25,000 rows" in refusal(as_ods(repeats=25_001))
+
+
 def test_a_name_typed_after_a_struck_out_one_takes_its_place():
     cell = CellRichText(TextBlock(InlineFont(strike=True), "Nero"), " Titus")
     assert names(workbook(Plan=[["Name", "Table"], [cell, 1]])) == ["Titus"]
@@ -258,4 +290,4 @@ def test_a_numbers_file_is_called_one(tmp_path):
     assert "Apple Numbers" in refusal(zipped(**{"Index/Document.iwa": "x"}))
     (folder := tmp_path / "plan.numbers").mkdir()
     with pytest.raises(Problem, match="Apple Numbers"):
-        read_file(folder)
+        contents(folder)

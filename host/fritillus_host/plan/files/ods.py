@@ -12,7 +12,7 @@ from xml.etree.ElementTree import Element, fromstring
 
 from python_calamine import CalamineSheet, CalamineWorkbook
 
-from fritillus_host.plan.files.workbooks import Merged, text_of, unmerged
+from fritillus_host.plan.files.workbooks import Merged, spread, text_of, unmerged
 from fritillus_host.plan.sheet import MOST_COLUMNS, MOST_ROWS, BadPlan, Row, Sheet
 
 _OFFICE, _STYLE, _TABLE, _TEXT = (
@@ -25,6 +25,7 @@ _MOST_CHARACTERS = 50_000_000  # a cell may say that it is repeated any number o
 
 @dataclass
 class _Outline:
+    filled: set[int] = field(default_factory=set)
     hidden: set[int] = field(default_factory=set)
     struck: dict[int, set[int]] = field(default_factory=dict)
     formulas: dict[int, dict[int, str]] = field(default_factory=dict)
@@ -43,7 +44,7 @@ def sheets(file: io.BytesIO) -> list[Sheet]:
         if page.get(f"{_TABLE}style-name") not in hidden:
             title, outline = page.get(f"{_TABLE}name", ""), _outline(page, struck)
             rows = _rows(book.get_sheet_by_name(title), outline)
-            found.append(Sheet(unmerged(rows, outline.merged), title))
+            found.append(Sheet(unmerged(rows, outline.merged), title, height=len(outline.filled)))
     return found
 
 
@@ -51,8 +52,8 @@ def _rows(page: CalamineSheet, outline: _Outline) -> Iterator[Row]:
     for number, values in enumerate(page.to_python(skip_empty_area=False), 1):
         formulas = outline.formulas.get(number, {})
         cells = dict(enumerate(map(text_of, values[:MOST_COLUMNS]))) | formulas
-        texts = [cells.get(at, "") for at in range(max(cells, default=-1) + 1)]
-        yield Row(number, texts, number in outline.hidden, outline.struck.get(number, ()), formulas)
+        hidden, struck = number in outline.hidden, outline.struck.get(number, ())
+        yield Row(number, spread(cells), hidden, struck, formulas)
 
 
 def _styles(content: Element, attribute: str, value: str) -> set[str]:
@@ -94,19 +95,18 @@ def _check_size(content: Element) -> None:
 
 def _outline(page: Element, struck: set[str]) -> _Outline:
     outline = _Outline()
-    # LibreOffice leaves a cell's style to its column, where most of the column shares it.
-    defaults: list[str | None] = []
-    for column in page.iter(f"{_TABLE}table-column"):
-        times = min(int(column.get(f"{_TABLE}number-columns-repeated", 1)), MOST_COLUMNS)
-        defaults += [column.get(f"{_TABLE}default-cell-style-name")] * times
-        del defaults[MOST_COLUMNS:]
+    defaults = _column_styles(page)
     for row, rows, cell, columns in _cells(page):
+        if len(outline.filled) > MOST_ROWS + 1:  # the rest will never be read
+            break
         if (at := columns.start) >= MOST_COLUMNS:
             continue
+        if cell.findtext(f"{_TEXT}p"):
+            outline.filled.update(rows)
         if row.get(f"{_TABLE}visibility", "visible") != "visible":
             outline.hidden.update(rows)
         styles = {span.get(f"{_TEXT}style-name") for span in cell.iter(f"{_TEXT}span")}
-        styles.add(cell.get(f"{_TABLE}style-name") or dict(enumerate(defaults)).get(at))
+        styles.add(cell.get(f"{_TABLE}style-name") or defaults.get(at))
         if styles & struck:
             outline.struck.setdefault(rows.start, set()).update(columns[:MOST_COLUMNS])
         if (spanned := int(cell.get(f"{_TABLE}number-rows-spanned", 1))) > 1:
@@ -114,3 +114,13 @@ def _outline(page: Element, struck: set[str]) -> _Outline:
         if (formula := cell.get(f"{_TABLE}formula")) and not len(cell):
             outline.formulas.setdefault(rows.start, {})[at] = text_of(formula.removeprefix("of:"))
     return outline
+
+
+def _column_styles(page: Element) -> dict[int, str | None]:
+    """LibreOffice leaves a cell's style to its column, where most of the column shares it."""
+    styles: list[str | None] = []
+    for column in page.iter(f"{_TABLE}table-column"):
+        times = min(int(column.get(f"{_TABLE}number-columns-repeated", 1)), MOST_COLUMNS)
+        styles += [column.get(f"{_TABLE}default-cell-style-name")] * times
+        del styles[MOST_COLUMNS:]
+    return dict(enumerate(styles))

@@ -19,7 +19,7 @@ _END = "\ud800"  # a last row that no file holds: only an open quotation mark ca
 
 
 def text_sheet(data: bytes, notes: list[str]) -> Sheet:
-    text = re.sub("\r{0,2}\n|\r", "\n", _decoded(data, notes)).rstrip("\0\x1a")
+    text = re.sub("\r(\r?\n)?", "\n", _decoded(data, notes)).rstrip("\0\x1a")
     if len(_CONTROLS.findall(text[:_OPENING])) > 2 + len(text[:_OPENING]) // 20:
         raise BadPlan(f"it is neither text nor a workbook. {SAVE_AS}")
     separator = max(_SEPARATORS, key=lambda one: _fit(text[:_OPENING], one))
@@ -61,14 +61,15 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
         for number, cells in enumerate(
             csv.reader(lines, delimiter=separator, skipinitialspace=True), 1
         ):
+            if not any(cells):
+                continue
             if cells == [_END]:
                 return
-            if cells and cells[-1].endswith(_END):
+            if cells[-1].endswith(_END):
                 break
-            if any(_swallows_rows(cell, separator, len(cells)) for cell in cells):
+            if any(_swallows_rows(cell, separator, len(cells)) for cell in cells if "\n" in cell):
                 raise BadPlan(f"row {number} has a stray quotation mark. Close or remove it")
-            if any(cells):
-                yield Row(number, cells[:MOST_COLUMNS])
+            yield Row(number, cells[:MOST_COLUMNS])
     except csv.Error:
         raise BadPlan(
             f"row {number + 1} has an enormous cell. Shorten it, or close its quotation mark"
@@ -78,7 +79,7 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
 
 def _swallows_rows(cell: str, separator: str, width: int) -> bool:
     """Two stray quotation marks make one cell of the rows between them."""
-    if "\n" not in cell or width < 2:
+    if width < 2:
         return False
     pieces = re.split(f"[\n{separator}]", cell)
     return cell.count(separator) >= width - 1 and any(piece.isdigit() for piece in pieces)

@@ -5,7 +5,7 @@ import zipfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from fritillus_host.plan.sheet import LONGEST_CELL, MOST_COLUMNS, SAVE_AS, BadPlan, Row
+from fritillus_host.plan.sheet import LONGEST_CELL, SAVE_AS, BadPlan, Row
 
 MOST_UNPACKED_BYTES = 25_000_000
 
@@ -49,16 +49,20 @@ def text_of(value: object) -> str:
     return "" if value is None else str(value)[:LONGEST_CELL]
 
 
+def spread(cells: dict[int, str]) -> list[str]:
+    return [cells.get(at, "") for at in range(max(cells, default=-1) + 1)]
+
+
 def unmerged(rows: Iterable[Row], merged: Merged) -> Iterator[Row]:
     """A cell that is merged downwards is repeated in each of its rows that holds anything."""
     carried: dict[int, tuple[str, int]] = {}  # by column: the text, and its last row
     with explaining_damage():
         for row in rows:
-            cells = dict(enumerate(row.cells[:MOST_COLUMNS]))
-            if not any(cells.values()):
+            if not any(row.cells):
                 continue
+            cells = dict(enumerate(row.cells))
             cells |= {at: text for at, (text, last) in carried.items() if last >= row.number}
             for at, last in merged.get(row.number, {}).items():
                 if cells.get(at):
                     carried[at] = (cells[at], last)
-            yield row._replace(cells=[cells.get(at, "") for at in range(max(cells) + 1)])
+            yield row._replace(cells=spread(cells))

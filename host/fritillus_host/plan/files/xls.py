@@ -20,7 +20,10 @@ def sheets(data: bytes) -> list[Sheet]:
     styles = enumerate(book.xf_list)
     struck = {at for at, style in styles if book.font_list[style.font_index].struck_out}
     shown = [page for page in book.sheets() if not page.visibility]
-    return [Sheet(unmerged(_rows(page, struck), _merged(page)), page.name) for page in shown]
+    return [
+        Sheet(unmerged(_rows(page, struck), _merged(page)), page.name, height=_height(page))
+        for page in shown
+    ]
 
 
 def _check_chains(data: bytes) -> None:
@@ -35,6 +38,10 @@ def _rows(page: Any, styles: set[int]) -> Iterator[Row]:
         hidden = index in page.rowinfo_map and bool(page.rowinfo_map[index].hidden)
         struck = {at for at, cell in enumerate(cells) if cell.xf_index in styles}
         yield Row(index + 1, [_text(cell) for cell in cells], hidden, struck)
+
+
+def _height(page: Any) -> int:
+    return sum(any(page.row_values(index, 0, MOST_COLUMNS)) for index in range(page.nrows))
 
 
 def _text(cell: Any) -> str:

@@ -4,17 +4,18 @@ import html
 import io
 import re
 import warnings
-import zipfile
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, cast
+from xml.etree.ElementTree import fromstring
 
-import openpyxl
 from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils import coordinate_to_tuple, range_boundaries
 from openpyxl.worksheet._reader import WorkSheetParser
+from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 
-from fritillus_host.plan.files.workbooks import Merged, text_of, unmerged
-from fritillus_host.plan.sheet import MOST_COLUMNS, Row, Sheet
+from fritillus_host.plan.files.workbooks import Merged, spread, text_of, unmerged
+from fritillus_host.plan.sheet import MOST_COLUMNS, MOST_ROWS, Row, Sheet
 
 # openpyxl tells of neither in a read-only sheet, and reads any other kind without bounds.
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})"')
@@ -22,12 +23,28 @@ _FORMULA = re.compile(
     rb'<c r="([A-Z]{1,3}\d{1,7})"(?: s="\d+")?(?: t="n")?><f\b[^<>]*?(?:/>|>([^<]*)</f>)'
     rb"(?:<v ?/>|<v>(0?)</v>)?</c>"
 )
+_VALUE = re.compile(rb'(t="s"[^<>]*>)?<[vt]>([^<]+)')
+_MAIN = f"{{{SHEET_MAIN_NS}}}"
+
+
+class _Reader(ExcelReader):
+    package: Any
+    shared_strings: list[Any]
+
+    def read_strings(self) -> None:
+        """openpyxl makes objects of every string, which takes seconds. Few have any styling."""
+        if part := self.package.find(SHARED_STRINGS):
+            strings: Any = fromstring(self.archive.read(part.PartName[1:]))
+            for one in strings.iter(f"{_MAIN}si"):
+                text = one.findtext(f"{_MAIN}t", "").replace("x005F_", "")
+                self.shared_strings.append(text or CellRichText.from_tree(one))
 
 
 def sheets(file: io.BytesIO) -> list[Sheet]:
-    archive = zipfile.ZipFile(file)
     with warnings.catch_warnings(action="ignore"):  # of styles and the like
-        book: Any = openpyxl.load_workbook(file, read_only=True, data_only=True, rich_text=True)
+        reader = _Reader(file, read_only=True, data_only=True)
+        reader.read()
+    archive, book = reader.archive, cast(Any, reader.wb)
     # Programs that cannot calculate store 0, and ask whatever opens the file to do it.
     stale = any(
         b'fullCalcOnLoad="1"' in archive.read(part)
@@ -41,7 +58,8 @@ def sheets(file: io.BytesIO) -> list[Sheet]:
         if page.sheet_state == "visible":
             xml = archive.read(page._worksheet_path)
             rows = _rows(_parser(page, xml), struck, _formulas(xml, stale))
-            found.append(Sheet(unmerged(rows, _merged(xml)), page.title))
+            height = _height(xml, reader.shared_strings)
+            found.append(Sheet(unmerged(rows, _merged(xml)), page.title, height=height))
     return found
 
 
@@ -64,8 +82,14 @@ def _rows(parser: Any, styles: set[int], formulas: dict[int, dict[int, str]]) ->
                 struck |= set() if standing else {at}
         texts |= formulas.get(number, {})
         hidden = parser.row_dimensions.pop(str(number), {}).get("hidden") in ("1", "true")
-        row = [texts.get(at, "") for at in range(max(texts, default=-1) + 1)]
-        yield Row(number, row, hidden, struck, formulas.get(number, ()))
+        yield Row(number, spread(texts), hidden, struck, formulas.get(number, ()))
+
+
+def _height(xml: bytes, strings: list[Any]) -> int:
+    """Rows with a value that is no empty string, counted far more quickly than they are parsed."""
+    blank = {b"%d" % at for at, text in enumerate(strings) if not text}
+    firsts = (_VALUE.search(row) for row in xml.split(b"</row>", 2 * MOST_ROWS))
+    return sum(not (found[1] and found[2] in blank) for found in firsts if found)
 
 
 def _standing(value: object, struck: bool) -> str:

@@ -1,49 +1,19 @@
 """Finding the guests on a sheet, however it is laid out."""
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
-from itertools import islice
+from collections.abc import Sequence
+from dataclasses import replace
 
 from fritillus_host.plan import headings, names, tables
 from fritillus_host.plan.choices import Choices
 from fritillus_host.plan.headings import NAME, NAMES, TABLE, TABLE_NAME
 from fritillus_host.plan.layouts import blocks, columns, lists, rows
 from fritillus_host.plan.layouts.columns import SAMPLE, Columns
-from fritillus_host.plan.layouts.mentions import Line, Mention, lines_of
-from fritillus_host.plan.sheet import MOST_GUESTS, MOST_ROWS, TOO_MANY, BadPlan, Sheet
+from fritillus_host.plan.layouts.mentions import Line
+from fritillus_host.plan.layouts.page import Page
 from fritillus_host.plan.words import brief
 
 _TABLE_AFTER = re.compile(r"(.+?)(?: [-\u2013\u2014] |: | \(| )((?:table )?\d{1,3})\)?", re.I)
-
-
-@dataclass
-class Page:
-    """A sheet as it is read. Only its opening is, unless that looks like a plan."""
-
-    sheet: Sheet
-    mentions: list[Mention] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-    header: list[str] = field(default_factory=list)
-
-    def __post_init__(self) -> None:
-        self._unread = lines_of(self.sheet)
-        self._lines = list(islice(self._unread, SAMPLE))
-        self.opening = self._lines[:]
-
-    @property
-    def lines(self) -> list[Line]:
-        self._lines += self._unread
-        return self._lines
-
-    def keep(self, mentions: Iterable[Mention]) -> None:
-        """Stops at once when there are too many."""
-        guests = sum(not one.left_out for one in self.mentions)
-        for one in mentions:
-            self.mentions.append(one)
-            guests += not one.left_out
-            if guests > MOST_GUESTS or len(self.mentions) > MOST_ROWS:
-                raise BadPlan(TOO_MANY)
 
 
 def as_chosen(page: Page, choices: Choices) -> None:
@@ -55,8 +25,7 @@ def as_chosen(page: Page, choices: Choices) -> None:
         page.keep(blocks.read(page.lines, heads or blocks.worded))
     elif page.opening:
         found, start = columns.chosen(choices, page.opening)
-        _read_list(page, found, page.lines, start)
-        _note_skipped(page, start, found)
+        _read_guessed(page, found, page.lines, start)
 
 
 def by_plain_headings(page: Page) -> None:
@@ -104,13 +73,9 @@ def by_contents(page: Page) -> None:
             opening = page.lines[:SAMPLE]
         found, start = columns.chosen(Choices(), opening)
         understood = not found.header or _is_known(found.header)
-        if (
-            found.has_names
-            and understood
-            and (TABLE in found.at or tables.headed(page.sheet.title))
-        ):
-            _read_list(page, found, page.lines, start)
-            _note_skipped(page, start, found)
+        has_tables = TABLE in found.at or tables.headed(page.sheet.title)
+        if found.has_names and understood and has_tables:
+            _read_guessed(page, found, page.lines, start)
 
 
 def names_alone(page: Page) -> None:
@@ -124,8 +89,7 @@ def names_alone(page: Page) -> None:
         lines = page.lines
         if page.sheet.separator == "," and not found.header:  # "Drusilla, Livia", or several
             found, lines = Columns(at={NAME: 0}), [_whole(line) for line in lines]
-        _read_list(page, found, lines, start)
-        _note_skipped(page, start, found)
+        _read_guessed(page, found, lines, start)
         if not found.header:
             page.mentions = [
                 replace(one, key=f"{one.key}, {at}", name=name, doubts=one.doubts[:])
@@ -189,8 +153,9 @@ def _is_known(header: list[str]) -> bool:
     return any(headings.is_plain(cell, *NAMES, TABLE) for cell in header)
 
 
-def _note_skipped(page: Page, start: int, found: Columns) -> None:
+def _read_guessed(page: Page, found: Columns, lines: Sequence[Line], start: int) -> None:
     """Without a sure header, what looks like a title may be a guest who has no table."""
+    _read_list(page, found, lines, start)
     for line in () if _is_known(found.header) else page.lines[:start]:
         said = brief(", ".join(line.filled.values()))
         page.notes.append(f"{said} ({line.where}) was taken as a heading, and not as a guest.")

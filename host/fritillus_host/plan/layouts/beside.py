@@ -15,8 +15,7 @@ def heed(one: Mention, line: Line, columns: Columns) -> None:
     for at, cell in line.filled.items():
         holds = columns.others.get(at)
         if holds or at not in columns.at.values():
-            headed = bool("".join(columns.header[at : at + 1]))
-            _heed(one, cell, holds or ("" if headed else REMARK), columns.title(at))
+            _heed(one, cell, holds or ("" if columns.heading(at) else REMARK), columns.title(at))
     _add_companions(one, line, columns)
 
 

@@ -1,7 +1,7 @@
 """Which column of a list holds what: by its heading, its contents, or the organiser's word."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
@@ -41,9 +41,11 @@ class Columns:
     def has_names(self) -> bool:
         return any(holds in self.at for holds in NAMES)
 
+    def heading(self, at: int) -> str:
+        return self.header[at] if at < len(self.header) else ""
+
     def title(self, at: int) -> str:
-        heading = "".join(self.header[at : at + 1])
-        return brief(heading) if heading else f"column {letter(at)}"
+        return brief(self.heading(at)) if self.heading(at) else f"column {letter(at)}"
 
 
 def is_header(line: Line, plainly: bool) -> bool:
@@ -98,40 +100,50 @@ def _fits(
     return sureness <= needed[holds]
 
 
-def guessed(lines: Sequence[Line], columns: Columns) -> Columns:
+def _guess(lines: Sequence[Line], columns: Columns) -> None:
     """Fills in the names and the tables from what the cells hold, as far as that is plain."""
     width = max((len(line.cells) for line in lines), default=0)
-    free = [at for at in range(width) if at not in {*columns.at.values(), *columns.others}]
-    values = {at: [line.at(at) for line in lines if line.at(at)] for at in free}
-    free = [at for at in free if len(values[at]) * 2 > len(lines)]
+    taken = {*columns.at.values(), *columns.others}
+    free = {}  # the cells of each column that is unexplained, and mostly filled
+    for at in range(width):
+        cells = [line.at(at) for line in lines if line.at(at)]
+        if at not in taken and len(cells) * 2 > len(lines):
+            free[at] = cells
     if not columns.has_names:
-        texts = [
-            at
-            for at in free
-            if _mostly(lines, at, _is_a_name) and len(set(values[at])) * 2 > len(values[at])
-        ]
-        if texts:
-            first = texts[0]
-            halves = first + 1 in texts and _mostly(lines, first, lambda cell: " " not in cell)
-            columns.at |= {FIRST: first, LAST: first + 1} if halves else {NAME: first}
+        columns.at |= _likely_names(lines, free)
     if TABLE not in columns.at and not columns.header:
-        shared = [at for at in free if len(set(values[at])) < len(values[at])]
-        shared = [at for at in shared if at not in columns.at.values()]
-        numbers = [at for at in free if _mostly(lines, at, tables.number_in)]
-        # A table's guests tend to stand together, and a column of ones counts tickets.
-        likely = sorted(
-            (at for at in numbers if at in shared or _mostly(lines, at, tables.headed)),
-            key=lambda at: (len(set(values[at])) == 1, _is_scattered(values[at])),
-        )
-        if not numbers and len(free) == 2:
-            likely = [at for at in shared if not any(map(names.is_about_food, values[at]))]
-        if likely:
-            columns.at[TABLE] = likely[0]
-            for at in numbers:
-                if abs(at - likely[0]) == 1 and _are_seats(lines, likely[0], at):
-                    columns.at[SEAT] = at
+        columns.at |= _likely_tables(lines, free, columns.at.values())
     columns.guessed = True
-    return columns
+
+
+def _likely_names(lines: Sequence[Line], free: dict[int, list[str]]) -> dict[str, int]:
+    varied = [at for at, cells in free.items() if len(set(cells)) * 2 > len(cells)]
+    texts = [at for at in varied if _mostly(lines, at, _is_a_name)]
+    if not texts:
+        return {}
+    first = texts[0]
+    halves = first + 1 in texts and _mostly(lines, first, lambda cell: " " not in cell)
+    return {FIRST: first, LAST: first + 1} if halves else {NAME: first}
+
+
+def _likely_tables(
+    lines: Sequence[Line], free: dict[int, list[str]], taken: Container[int]
+) -> dict[str, int]:
+    """With the seats, if they stand beside them."""
+    shared = [at for at, cells in free.items() if len(set(cells)) < len(cells) and at not in taken]
+    numbers = [at for at in free if _mostly(lines, at, tables.number_in)]
+    # A table's guests tend to stand together, and a column of ones counts tickets.
+    likely = sorted(
+        (at for at in numbers if at in shared or _mostly(lines, at, tables.headed)),
+        key=lambda at: (len(set(free[at])) == 1, _is_scattered(free[at])),
+    )
+    if not numbers and len(free) == 2:
+        likely = [at for at in shared if not any(map(names.is_about_food, free[at]))]
+    if not likely:
+        return {}
+    table = likely[0]
+    seats = [at for at in numbers if abs(at - table) == 1 and _are_seats(lines, table, at)]
+    return {TABLE: table, SEAT: seats[-1]} if seats else {TABLE: table}
 
 
 def chosen(choices: Choices, lines: Sequence[Line]) -> tuple[Columns, int]:
@@ -153,7 +165,7 @@ def chosen(choices: Choices, lines: Sequence[Line]) -> tuple[Columns, int]:
     columns.at = kept | at
     columns.others = {c: holds for c, holds in columns.others.items() if c not in at.values()}
     columns.rivals = {holds: c for holds, c in columns.rivals.items() if holds in kept}
-    columns = guessed(lines[start:], columns)
+    _guess(lines[start:], columns)
     if top is None and lines and _heads_tables(lines[start:], columns.at.get(TABLE)):
         columns.header, start = lines[start].cells, start + 1
     return columns, start

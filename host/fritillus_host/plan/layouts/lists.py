@@ -169,7 +169,7 @@ class List:
         if at is None or not line.at(at) or one.seat:  # a seat is one guest's, however it wraps
             return
         listed = names.listed_in(line.row.cells[at])
-        is_plural = "".join(header[at : at + 1]).lower().endswith("s")
+        is_plural = self._columns.heading(at).lower().endswith("s")
         if is_plural and len(listed) > 1 and line.at(at).endswith(one.name):
             one.party = listed
         else:

@@ -1,17 +1,16 @@
 """What every layout is read from, and what it is read into."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from fritillus_host.plan import names, replies, words
-from fritillus_host.plan.sheet import LONGEST_CELL, MOST_GUESTS, MOST_ROWS, BadPlan, Row, Sheet
+from fritillus_host.plan import names, replies
+from fritillus_host.plan.sheet import Row
 from fritillus_host.plan.words import brief
 
 NO_VALUE = "a formula with no value. Open the file in a spreadsheet program, and save it again"
 
-_NOTHING = re.compile(r"[-\u2013\u2014_=. •◦▪●·\uf0b7]*|:-+:?|-+:|```\w*|n/a", re.IGNORECASE)
 _A_TABLE = re.compile(r"\b(tables?|tisch)\b", re.IGNORECASE)
 _REFERS = re.compile(r"\b[A-Z]{1,3}\$?[1-9]|[A-Z]:\$?[A-Z]|\[")
 _ASIDE = re.compile(r"(?:[(\[]| [-\u2013\u2014] )([^()\[\]]+)[)\]]?$")
@@ -105,22 +104,6 @@ class Beneath:
                 "Remove the row, and any names under it that have no table"
             )
         return True
-
-
-def lines_of(sheet: Sheet) -> Iterator[Line]:
-    last_filled = 0
-    for count, row in enumerate(sheet.rows):
-        if count > MOST_ROWS:
-            raise BadPlan(
-                f"it has over {MOST_ROWS:,} rows, and no plan has more than {MOST_GUESTS:,} "
-                "guests. Keep only the plan"
-            )
-        row = row._replace(cells=[cell[:LONGEST_CELL] for cell in row.cells])
-        cells = [cell and words.tidy(cell) for cell in row.cells]
-        cells = ["" if cell and _NOTHING.fullmatch(cell) else cell for cell in cells]
-        if any(cells):
-            yield Line(row, cells, sheet.where(row.number), row.number > last_filled + 1)
-            last_filled = row.number
 
 
 def mention(line: Line, columns: Sequence[int], text: str, table: str = "") -> Mention:
