@@ -10,7 +10,7 @@ from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 
-from fritillus_host.plan import contents
+from fritillus_host.plan import Choices, contents
 from fritillus_host.plan.files import xls
 from fritillus_host.telling.errors import Problem
 from tests.support.plans import cells, plan_of, read, refusal, told, workbook
@@ -270,7 +270,7 @@ def test_a_sheet_with_too_many_rows_is_refused_before_they_are_parsed():
     damaged = [["no number"]]
     book = as_excel_saves(SHARED, [[0, 1], *[[4, 2]] * 99, *damaged, *[[4, 2]] * 25_000])
     assert "over 25,000 rows" in refusal(book)
-    assert "over 25,000 rows" in refusal(as_ods(repeats=25_001))
+    assert "over 25,000 rows" in refusal(as_ods(repeats=25_001), Choices(names="A", tables="B"))
 
 
 def test_a_name_typed_after_a_struck_out_one_takes_its_place():
