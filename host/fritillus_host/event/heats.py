@@ -34,3 +34,11 @@ def counted(event: Event, programme: int) -> Iterator[tuple[Play, Laps]]:
     for heat, *play in event.db.execute(query):
         if (laps := Laps(*json.loads(heat))).programme == programme:
             yield Play(*play), laps
+
+
+def mark(event: Event) -> tuple[object, ...]:
+    """Stays the same while nothing arrives but throws that neither begin nor end a heat."""
+    query = """SELECT count(*), count(turn),
+                   (SELECT sum(seq) FROM journals) - (SELECT coalesce(max(id), 0) FROM actions)
+               FROM heats WHERE set_aside = '' AND actions"""
+    return event.stamp, *event.db.execute(query).fetchone()

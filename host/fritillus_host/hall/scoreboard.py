@@ -6,7 +6,7 @@ from functools import lru_cache
 from fritillus.games import VENUS
 from fritillus_host.ball import finish
 from fritillus_host.ball.glance import glance_at
-from fritillus_host.event import Event, actions, journals, overtime, plays, wishes
+from fritillus_host.event import Event, actions, heats, journals, overtime, plays, wishes
 from fritillus_host.event.last_plan import table_names
 from fritillus_host.event.society import announced, society
 from fritillus_host.hall.rendering import piece
@@ -33,6 +33,7 @@ class Scoreboard:
         self._venuses: deque[actions.Action] = deque(maxlen=_GLORIES)
         self._glories: dict[str, tuple[actions.Action, int, str]] = {}  # those that still count
         self._contest: Contest | None = None
+        self._contest_at: object = None
         self._ranks = self._final = ""
 
     def parts(self, health: HallHealth, lan_urls: list[str]) -> dict[str, str]:
@@ -68,7 +69,8 @@ class Scoreboard:
         if (stamp := event.stamp) != self._stamp:  # any change of guests is stamped
             self._stamp, self._names, self._tiles = stamp, Names(event), {}
         self._standings = self._scorekeeper.standings(event)
-        self._contest = contest(event, self._names)
+        if (mark := heats.mark(event)) != self._contest_at or _has_mover(self._contest):
+            self._contest_at, self._contest = mark, contest(event, self._names)
         self._ranks, self._final = piece("standings", self._standings, self._contest), self._stage()
         newest = actions.newest(event)
         after = max(self._last_action, newest - _MOST_NEW_ACTIONS)
@@ -104,6 +106,12 @@ class Scoreboard:
     def _tile(self, table: int, journal: int | None, stale: bool) -> str:
         play = glance_at(self._event, journal, self._names)
         return piece("tile", table, play, stale, table_names(self._event).get(table, ""))
+
+
+def _has_mover(so_far: Contest | None) -> bool:
+    """With a guest at two tables in the heat under way, a throw at one may rescore the other."""
+    keys = [one.person.key for one in so_far.scores if one.heat == so_far.heat] if so_far else []
+    return len(set(keys)) < len(keys)
 
 
 @lru_cache(maxsize=2 * _GLORIES)
