@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from fritillus.games import Game
 from fritillus.play.referee import Referee
-from fritillus_host.event import Event, actions, plays
+from fritillus_host.event import Event, actions, house_games, plays
 from fritillus_host.event.ledger import audit_of
 from fritillus_host.results.names import Names
 
@@ -13,6 +13,7 @@ from fritillus_host.results.names import Names
 @dataclass(frozen=True)
 class Glance:
     referee: Referee
+    title: str
     players: list[str]  # by seat
     last_throw: actions.Action | None
     lacking: str  # the name of its game, if this laptop cannot score that
@@ -29,9 +30,10 @@ class Glance:
 def glance_at(event: Event, journal: int | None, names: Names) -> Glance:
     audit = audit_of(event, journal or 0)
     referee, lacking = audit.referee, audit.lacking.name if audit.lacking else ""
-    play = plays.by_uid(event, referee.start.get("id"))
+    play = plays.by_uid(event, uid := referee.start.get("id"))
     people = names.of(play._replace(players=json.dumps(referee.players))) if play else []
     # On its own table's tile, "Seat II" says as much as "Table 7, Seat II".
     named = {seat: person.name for seat, person in enumerate(people) if person.key.isdigit()}
     players = [named.get(seat, player[2]) for seat, player in enumerate(referee.players)]
-    return Glance(referee, players, actions.last_throw(event, referee.start.get("id")), lacking)
+    title = house_games.title_of(event, referee.game)
+    return Glance(referee, title, players, actions.last_throw(event, uid), lacking)

@@ -24,6 +24,7 @@ from fritillus_host.system import home
 from fritillus_host.system.running import stopped_by_signals
 from fritillus_host.telling.errors import WrongCall
 from fritillus_host.telling.terminal import plain, say
+from fritillus_host.telling.wording import counted
 
 app = typer.Typer()
 
@@ -83,7 +84,7 @@ def demo(
     path = event or home.new_rehearsal()
     with rehearse(path, scenario) as rehearsal:
         service = rehearsal.service
-        say(f"Rehearsing at {len(rehearsal.places)} tables.")
+        say(f"Rehearsing at {counted(len(rehearsal.places), 'table')}.")
         # Flat out, it would be over before a browser had opened.
         first_page = None if no_browser or scenario.flat_out else "/"
         with (
@@ -98,8 +99,8 @@ def demo(
                 with watching(service):
                     (service.run if throws is None else rehearsal.play_out)()
         thrown, moved = actions.count_all(service.logger.event)
-    moves = f" and {moved:,} moves" if moved else ""
-    print(plain(f"{thrown:,} throws{moves} are logged in {path}"))
+    played = counted(thrown, "throw") + (f" and {counted(moved, 'move')}" if moved else "")
+    print(plain(f"{played} {'is' if (thrown, moved) == (1, 0) else 'are'} logged in {path}"))
 
 
 def _play_to_the_podium(service: Service, minutes: float) -> None:

@@ -25,11 +25,13 @@ def verify(event: Annotated[Path, typer.Argument(help="The event's file.")]) -> 
         say(note)
     for fault in report.faults:
         print(plain(fault))
-    extent = f"{report.throws:,} throws in {report.records:,} records from {report.journals} units"
+    throws, records = counted(report.throws, "throw"), counted(report.records, "record")
+    extent = f"{throws} in {records} from {counted(report.journals, 'unit')}"
     if report.faults:
         say(f"Faults found: {len(report.faults)}, among {extent}. Check those tables' purses.")
         raise typer.Exit(1)
-    print(f"Sound: {extent} agree with the rules, with no gaps.")
+    agree = "agrees" if report.throws == 1 else "agree"
+    print(f"Sound: {extent} {agree} with the rules, with no gaps.")
     if so_far and so_far.scores:
         final = " and the final" if so_far.final else ""
         print(f"So do the turns and results of {counted(so_far.heat, 'heat')}{final}.")

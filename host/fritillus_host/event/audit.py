@@ -125,12 +125,8 @@ class Audit:
         expected = self.referee.seq + 1
         if seq == expected:
             return
-        if seq < expected:
-            text = f"the numbering goes back from {expected - 1} to {seq}"
-        elif seq == expected + 1:
-            text = f"record {expected} is missing"
-        else:
-            text = f"records {expected} to {seq - 1} are missing"
+        back = f"the numbering goes back from {expected - 1} to {seq}"
+        text = back if seq < expected else missing(expected, seq - 1)
         self.findings.append(Finding(expected, GAP, text))
         self.referee.clear()
         self.astray = True
@@ -215,6 +211,12 @@ class Audit:
         if not self.astray:
             self.findings.append(Finding(record.seq, DISAGREEMENT, f"record {record.seq} {what}"))
         self.astray = True
+
+
+def missing(first: int, last: int) -> str:
+    if first == last:
+        return f"record {first} is missing"
+    return f"records {first} to {last} are missing"
 
 
 def _game_named(record: Record) -> NamedGame | None:

@@ -3,7 +3,9 @@
 import json
 from typing import Any
 
+from fritillus.games import Game
 from fritillus_host.event.file import Event
+from fritillus_host.rules.house import for_units
 from fritillus_host.telling.errors import Problem
 
 SETTING = "house_games"
@@ -14,6 +16,16 @@ def saved(event: Event) -> list[dict[str, Any]]:
     """The rules of each, as they were written."""
     games: list[dict[str, Any]] = json.loads(event.get(SETTING) or "[]")
     return games
+
+
+def title_of(event: Event, game: Game | None) -> str:
+    """As the organiser wrote it, since a unit has a house game's title only in ASCII."""
+    if game is None:
+        return ""
+    for rules in saved(event)[::-1] if "rules" in game.options else ():
+        if for_units(rules | {"hands": []})["title"] == game.title:
+            return str(rules["title"])
+    return game.title
 
 
 def save(event: Event, rules: dict[str, Any]) -> None:

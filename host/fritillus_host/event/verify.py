@@ -7,9 +7,10 @@ from sqlite3 import Row
 
 from fritillus.store import record as kinds
 from fritillus_host.event import heats
-from fritillus_host.event.audit import BRANCH, Audit, Scored
+from fritillus_host.event.audit import BRANCH, Audit, Scored, missing
 from fritillus_host.event.file import Event
 from fritillus_host.event.journals import excused, findings
+from fritillus_host.telling.wording import counted
 
 _GAME_COLUMNS = "purses, pot, turn, winners, actions, heat"
 
@@ -62,7 +63,7 @@ def _faults(event: Event, journal: Row, report: Report) -> Iterator[str]:
         row = next(logged, None)
     yield from _result_faults(event, journal["id"], audit)
     if audit.referee.seq < journal["seq"]:
-        yield f"records {audit.referee.seq + 1} to {journal['seq']} are missing"
+        yield missing(audit.referee.seq + 1, journal["seq"])
     elif row:
         yield f"the log has an action {row.seq} that is in no record"
     for finding in audit.findings:
@@ -105,7 +106,8 @@ def _void_faults(event: Event) -> Iterator[str]:
 
 def _notes(event: Event, journal: Row) -> Iterator[str]:
     if (unsent := journal["table_seq"] - journal["seq"]) > 0:
-        yield f"{unsent} more records were still on the unit; plug it in and run `fritillus log`"
+        more = counted(unsent, "more record")
+        yield f"the unit still had {more}; plug it in and run `fritillus log`"
     for finding in findings(event, journal["id"]):
         if finding.kind == BRANCH and not excused(event, journal["id"], finding):
             yield finding.text

@@ -12,6 +12,7 @@ from fritillus_host.event import (
     boots,
     flusher,
     guests,
+    house_games,
     journals,
     named_games,
     orders,
@@ -26,6 +27,7 @@ from fritillus_host.logger import channel
 from fritillus_host.logger.core import Logger
 from fritillus_host.logger.porter import Overheard
 from fritillus_host.logger.station import SILENT_S, Station
+from fritillus_host.telling.wording import tables
 
 _BEHIND = 20  # unsent records: fewer are just on their way
 _TROUBLES = {
@@ -123,7 +125,7 @@ def _unit(logger: Logger, row: journals.Journal, now: float) -> UnitHealth:
     ledger = station and station.ledger
     referee = ledger.referee if ledger else referee_of(event, row.id)
     setup = referee.setup
-    unit.game = referee.game.title if referee.game else ""
+    unit.game = house_games.title_of(event, referee.game)
     unit.next_game, unit.held = _next_game(referee), _held(referee)
     unit.pending = [wish.topic for wish in wishes.wishes_for(event, unit.table, setup.heard)]
     unit.pending += [order.summary for order in orders.pending(event, row.id)]
@@ -225,10 +227,8 @@ def _current(event: Event, units: list[UnitHealth]) -> list[UnitHealth]:
 def _offer_takeover(event: Event, unit: UnitHealth, dead: UnitHealth) -> None:
     assert dead.journal
     assert unit.journal
-    last_game = referee_of(event, dead.journal).start.get("id")
-    if plays.is_unfinished(event, dead.journal, last_game) and not plays.any_on(
-        event, unit.journal
-    ):
+    game = referee_of(event, dead.journal).start.get("id")
+    if plays.is_unfinished(event, dead.journal, game) and not plays.any_on(event, unit.journal):
         unit.can_take_over = dead.journal
         same_chip = unit.name.split("-")[0] == dead.name.split("-")[0]
         what = "This unit has been wiped" if same_chip else "This is a new unit"
@@ -262,9 +262,9 @@ def _notices(logger: Logger, now: float) -> Iterator[str]:
     for station in logger.stations.values():
         if not station.hello.journal and station.caller(now):
             yield f"Unit {station.name[:16]} has no journal that it can use. Read its screen."
-    if tables := sorted({one.table for one in strays.sittings(logger.event) if one.latest}):
+    if astray := sorted({one.table for one in strays.sittings(logger.event) if one.latest}):
         yield (
-            f"Table {', '.join(map(str, tables))}: games begun for another event are kept apart. "
+            f"{tables(astray).capitalize()}: games begun for another event are kept apart. "
             "If they are tonight's, count them at the desk, or run `fritillus log` with --adopt."
         )
 

@@ -16,6 +16,7 @@ from fritillus_host.logger.core import Logger
 from fritillus_host.logger.health import HallHealth, UnitHealth
 from fritillus_host.logger.service import Service
 from fritillus_host.telling.terminal import plain, say
+from fritillus_host.telling.wording import counted
 
 _COLUMNS = ("Table", "Link", "Game", "Pot", "Turn", "Records", "Last throw")
 _MOST_ADVICE = 6
@@ -76,7 +77,7 @@ def _drawer(logger: Logger, live: Live) -> Callable[[HallHealth], None]:
 def page(logger: Logger, health: HallHealth, height: int) -> Group:
     units, advice = health.units, _advice(health)
     ready = sum(unit.ready for unit in units)
-    heading = f"{ready} of {len(units)} tables ready" if units else "Looking for tables"
+    heading = f"{ready} of {counted(len(units), 'table')} ready" if units else "Looking for tables"
     if health.bridges:
         heading += f"; bridges: {len(health.bridges)}"
     table = Table(box=None, pad_edge=False, header_style="bold", expand=True)

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -102,6 +103,14 @@ def test_a_slip_gets_one_line_and_makes_no_file(tmp_path, arguments):
     result = demo(tmp_path / "ball.db", *arguments)
     assert (result.status, result.out, result.err.count("\n")) == (2, "", 1)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_one_of_a_thing_is_said_in_the_singular(tmp_path):
+    result = demo(path := tmp_path / "ball.db", "--tables", 1, "--throws", 1)
+    assert ("at 1 table." in result.err, result.out) == (True, f"1 throw is logged in {path}\n")
+    assert re.match(
+        r"Sound: 1 throw in \d+ records from 1 unit agrees ", fritillus("verify", path).out
+    )
 
 
 def test_verify_exits_with_1_and_names_the_gap(ball):

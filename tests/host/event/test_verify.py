@@ -16,7 +16,8 @@ from fritillus_host.event.ledger import Ledger
     ("tampering", "words"),
     [
         ("DELETE FROM records WHERE slot = (SELECT max(slot) - 3 FROM records)", "is missing"),
-        ("DELETE FROM records WHERE slot = (SELECT max(slot) FROM records)", "are missing"),
+        ("DELETE FROM records WHERE slot = (SELECT max(slot) FROM records)", "is missing"),
+        ("DELETE FROM records WHERE slot > (SELECT max(slot) - 2 FROM records)", "are missing"),
         ("DELETE FROM actions WHERE id = 3", "missing from the list"),
         ("UPDATE actions SET faces = '9 9 9 9' WHERE id = 3", "differs from the replay"),
         ("UPDATE actions SET voided = 1 WHERE id = 3", "voided"),

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from fritillus_host.event import house_games, wishes
 from fritillus_host.rules import house
 from tests.support.browser import become_table, click, tap
+from tests.support.heats import shown
 from tests.support.pages import words_of
 from tests.support.scripted import seat_guests
 
@@ -69,6 +70,8 @@ def test_rules_reach_a_table_by_radio_and_a_later_edit_rewrites_nothing(ball):
     assert (game.title, game.dice().count, game.starting_purse) == ("Gluck", 2, 40)
     assert house_games.saved(ball.event) == [RULES | {"dice": 3}]
     assert ball.faults == []
+    tile = shown(ball)[f"table-1-{ball.journal(table)}"]
+    assert all("Glück" in page for page in (tile, ball.read("/desk"), ball.read("/desk/table/1")))
     card = ball.read("/desk/papers/cards")
     assert "Glück" in card
     assert f"Groß (sum 10 to 12): pay 2; forfeit: {FORFEIT}." in card

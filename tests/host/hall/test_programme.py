@@ -1,6 +1,9 @@
 """A programme from the desk to the podium, through all that can happen on the night."""
 
+from unittest.mock import Mock
+
 from fritillus_host.event import Event, house_games, programme, society
+from fritillus_host.hall import scoreboard
 from fritillus_host.results.contest import contest
 from fritillus_host.results.report import report_html
 from tests.support.dictated import VENUS, game_at, scribe_of, upload
@@ -46,6 +49,7 @@ def test_the_organiser_plans_games_of_their_own_and_a_house_game(ball, tables):
     assert "Heat I: <b>Zoë's</b>" in ball.read("/desk/programme")
     start(ball)
     assert (game_at(tables[0]).title, referee_at(tables[0]).laps.left) == ("<b>Zoe's</b>", 5)
+    assert "Table 1 <b>Zoë's</b>" in ball.read("/desk")
     cards = ball.read("/desk/papers/cards?table=1")
     assert all(words in cards for words in ("<b>Zoë's</b>", "Tali", "After 10 turns each"))
     scribe_of(tables[0]).throw([1, 2], "keyed")
@@ -219,6 +223,43 @@ def test_a_unit_of_the_first_release_is_said_to_need_an_update(ball, tables):
     ball.run(2)
     assert "At table 2 the unit needs an update to play heats" in ball.read("/desk")
     assert "needs an update" in ball.do("name-finalists", table=2)
+
+
+def test_a_heat_that_no_table_can_play_is_not_called_over(ball, tables):
+    plan_heats(ball)
+    start(ball)
+    for table in tables:
+        ball.station(table).hello.version = "1.0.0"
+    ball.run(2)
+    desk = ball.read("/desk")
+    assert "Heat I is waiting for a table that can play it" in desk
+    assert "At tables 1 and 2 the unit needs an update" in desk
+    assert "Name the finalists" not in desk
+
+
+def test_the_scoreboard_works_the_points_out_only_when_they_may_change(ball, tables, monkeypatch):
+    one, two = tables
+    plan_heats(ball, laps=6)
+    start(ball)
+    monkeypatch.setattr(scoreboard, "contest", counting := Mock(wraps=contest))
+    with ball.evening.open() as event:
+        wall = scoreboard.Scoreboard(event)
+
+        def after_turns(table, count, **pays):
+            for _ in range(count):
+                turns(table, 1, **pays)
+                ball.settle()
+                parts = wall.parts(ball.service.health, [])
+            return words_of(parts["standings"])
+
+        after_turns(one, 9, Al=1, Jo=3)
+        assert counting.call_count == 1
+        upload(ball, t1="Ed Al", t2="Bo Cy Jo")
+        ball.settle()
+        assert "Ed 83.3 II Al 50.0 III Jo 16.7" in after_turns(one, 6, Al=1)
+        assert "Ed 83.3" in after_turns(two, 9)
+        assert "Ed 75.0 II Al 25.0" in after_turns(two, 3)  # Jo now scores at table 2
+        assert "After heat I" in after_turns(two, 6)
 
 
 def test_next_year_s_ball_copies_the_plan_and_none_of_the_play(ball, tables, tmp_path):

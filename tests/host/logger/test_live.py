@@ -17,7 +17,7 @@ def test_the_terminal_shows_each_tables_last_throw_and_names_stay_text(ball):
     table.unit.app.scribe.change({"guests": [[1, "[red]\x1b[2JEve"], [2, "[red]\x1b[2JAdam"]]})
     ball.play(1)
     heading, _, row = drawn(ball, 24).splitlines()
-    assert heading.startswith("1 of 1 tables ready")
+    assert heading.startswith("1 of 1 table ready")
     assert row.split()[:3] == ["3", "cable", "Augustus"]
     assert ball.throws()[0]["name"] in row
     assert "[red] [2J" in row
