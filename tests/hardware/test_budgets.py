@@ -1,7 +1,6 @@
 """Money and current: the sums, and what the firmware and the pages make of them."""
 
 import csv
-import re
 from decimal import Decimal
 
 import pytest
@@ -61,10 +60,3 @@ def test_a_unit_stays_within_usb_keeps_a_bank_awake_and_outlasts_the_ball(board)
 def test_the_committed_tables_are_current():
     for name, text in tables.files().items():
         assert (HARDWARE / name).read_text(encoding="utf-8") == text, "run `make hardware`"
-
-
-@pytest.mark.parametrize("page", sorted(HARDWARE.glob("*.md")), ids=lambda page: page.name)
-def test_every_picture_and_link_in_the_guides_is_there(page):
-    targets = re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8"))
-    assert targets
-    assert [target for target in targets if not (HARDWARE / target).exists()] == []

@@ -55,7 +55,7 @@ def report_html(event: Event) -> str:
 
 
 def day_of(event: Event) -> datetime:
-    return datetime.fromtimestamp(plays.first_ended_at(event) or event.get("created_at"))
+    return datetime.fromtimestamp(plays.first_ended_at(event) or event.created_at)
 
 
 def warnings_of(event: Event, so_far: Contest | None) -> Iterator[str]:

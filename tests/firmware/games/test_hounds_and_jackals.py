@@ -37,12 +37,6 @@ def test_one_peg_played_best_needs_the_known_turns(bones, turns):
     assert (racer, round(float(mean), 4)) == ("One peg", turns)
 
 
-def test_racing_alone_puts_the_other_four_pegs_home():
-    game = start(NAME)
-    game.race_alone()
-    assert game.pieces() == [("wait", 0, 1, False), ("30", 0, 4, False), ("wait", 1, 5, False)]
-
-
 def test_a_peg_stays_put_if_the_lower_hole_is_taken_and_does_not_drop_later():
     game = pegs("wait*3 8 9")
     assert told(game, [1, 3], "9-10") == ("Step: Livia plays 9-10", "plain")

@@ -1,11 +1,9 @@
 from collections import Counter
-from fractions import Fraction
 
 import numpy as np
 
 from fritillus.games import AWAY, LEFT, snakes_and_ladders
 from fritillus.games.snakes_and_ladders import landing
-from fritillus_host.odds import chains
 from tests.support.boards import play, start, told
 
 NAME = "snakes-and-ladders"
@@ -22,16 +20,6 @@ def spins(sides=6):
 
 def mean_turns(chances):
     return round(np.linalg.solve(np.eye(100) - chances, np.ones(100))[0], 6)
-
-
-def test_one_pawn_needs_althoens_fraction_of_spins():
-    assert chains.race(start(NAME)) == (
-        "One pawn",
-        Fraction(
-            225837582538403273407117496273279920181931269186581786048583,
-            5757472998140039232950575874628786131130999406013041613400,
-        ),
-    )
 
 
 def test_with_the_chute_on_48_the_mean_would_not_be_althoens(monkeypatch):

@@ -1,15 +1,14 @@
 """Finding boards, refusing what is not one, and going through a pile."""
 
 import shutil
-import sys
 from types import SimpleNamespace
 
 import psutil
 import pytest
 
-from fritillus_host import cli
 from fritillus_host.commands import flash as command
 from fritillus_host.flashing import drives, install, settings_file
+from tests.support.in_process import fritillus
 from tests.support.new_board import new_board
 
 
@@ -27,22 +26,15 @@ def volumes(tmp_path, monkeypatch):
     return root
 
 
-@pytest.fixture
-def flash(monkeypatch, capsys):
-    def run(*arguments):
-        monkeypatch.setattr(sys, "argv", ["fritillus", "flash", *map(str, arguments)])
-        with pytest.raises(SystemExit) as ended:
-            cli.main()
-        return ended.value.code, *capsys.readouterr()
-
-    return run
+def flash(*arguments):
+    return fritillus("flash", *arguments)
 
 
 def setting(drive, name):
     return settings_file.read((drive / "settings.toml").read_bytes()).get(f"FRITILLUS_{name}")
 
 
-def test_the_only_board_is_found_and_given_the_event_s_key(flash, volumes, tmp_path):
+def test_the_only_board_is_found_and_given_the_event_s_key(volumes, tmp_path):
     from fritillus_host.event import Event
 
     drive = new_board(volumes / "RENAMED")
@@ -54,7 +46,7 @@ def test_the_only_board_is_found_and_given_the_event_s_key(flash, volumes, tmp_p
         assert setting(drive, "KEY") == event.key.encode()
 
 
-def test_having_to_create_the_event_is_told_since_its_name_may_be_a_slip(flash, volumes, tmp_path):
+def test_having_to_create_the_event_is_told_since_its_name_may_be_a_slip(volumes, tmp_path):
     new_board(volumes / "CIRCUITPY")
     first, second = (flash("--table", 7, "--event", tmp_path / "bal.db")[2] for _ in range(2))
     assert f"There was no {tmp_path / 'bal.db'}, so it has been created" in first
@@ -94,7 +86,7 @@ def bootloader(path):
         (lambda path: new_board(path, "raspberry_pi_pico"), "raspberry_pi_pico, but"),
     ],
 )
-def test_what_is_not_a_fit_board_is_refused_in_one_line_untouched(flash, tmp_path, prepare, advice):
+def test_what_is_not_a_fit_board_is_refused_in_one_line_untouched(tmp_path, prepare, advice):
     prepare(tmp_path / "drive")
     before = set(tmp_path.rglob("*"))
     status, out, err = flash("--table", 1, "--drive", tmp_path / "drive", "--event", tmp_path / "e")
@@ -114,19 +106,19 @@ def test_what_is_not_a_fit_board_is_refused_in_one_line_untouched(flash, tmp_pat
         "--spare --pile --drive .",
     ],
 )
-def test_a_wrong_call_is_one_line_and_status_2(flash, arguments):
+def test_a_wrong_call_is_one_line_and_status_2(arguments):
     status, _, err = flash(*arguments.split())
     assert (status, err.count("\n")) == (2, 1)
 
 
-def test_with_no_board_or_several_the_next_step_is_named(flash, volumes):
+def test_with_no_board_or_several_the_next_step_is_named(volumes):
     assert "hold its knob down" in flash("--spare")[2]
     new_board(volumes / "A")
     new_board(volumes / "B")
     assert "--drive" in flash("--spare")[2]
 
 
-def test_the_bridge_on_the_laptop_is_not_made_into_a_table_by_accident(flash, volumes):
+def test_the_bridge_on_the_laptop_is_not_made_into_a_table_by_accident(volumes):
     bridge = new_board(volumes / "A")
     assert flash("--bridge")[0] == 0
     assert "is a bridge" in flash("--table", 1)[2]
@@ -135,9 +127,7 @@ def test_the_bridge_on_the_laptop_is_not_made_into_a_table_by_accident(flash, vo
     assert [setting(bridge, "ROLE"), setting(table, "ROLE")] == [b"bridge", b"table"]
 
 
-def test_a_pile_is_numbered_in_turn_and_no_board_is_done_twice(
-    flash, volumes, tmp_path, monkeypatch
-):
+def test_a_pile_is_numbered_in_turn_and_no_board_is_done_twice(volumes, tmp_path, monkeypatch):
     first, old, second = (
         new_board(tmp_path / chip, version=version, chip=chip)
         for chip, version in [("0A", "10.2.1"), ("0B", "9.0.0"), ("0C", "10.3.0-beta.1")]

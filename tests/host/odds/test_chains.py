@@ -14,11 +14,6 @@ def test_snakes_and_ladders_takes_althoens_fraction_of_turns():
     assert race(start("snakes-and-ladders", 3, first=2)) == ("One pawn", althoen)
 
 
-@pytest.mark.parametrize(("bones", "turns"), [(False, 6.2688), (True, 8.6460)])
-def test_a_race_with_choices_is_solved_for_best_play(bones, turns):
-    assert round(float(race(start("hounds-and-jackals"), bones)[1]), 4) == turns
-
-
 def test_either_call_of_the_coin_wins_half_the_time_even_for_the_last_counter():
     game = start("capita-aut-navia", counters=1, first=1)
     assert bets(game) == {"capita": Fraction(1, 2), "navia": Fraction(1, 2)}

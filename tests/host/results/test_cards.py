@@ -4,7 +4,7 @@ from markupsafe import escape
 from fritillus import catalogue
 from fritillus_host.event import society, wishes
 from fritillus_host.results.cards import cards_html
-from tests.host.rules.test_room import largest
+from tests.host.rules.test_room import PROGRAMME, largest
 from tests.support.in_process import fritillus
 from tests.support.scripted import ScriptedTable, seat_guests
 from tests.support.tools import need
@@ -57,6 +57,16 @@ def test_a_missing_game_costs_only_its_own_cards_and_is_named(event, tmp_path):
     assert [card.split('"')[1] for card in cards(event)] == ["2"]
     status, _, err = fritillus("cards", event.path, "--table", 1)
     assert (status, told in err) == (1, True)
+
+
+def test_a_heat_of_a_game_for_three_or_more_has_a_card(event, monkeypatch):
+    class Trio(catalogue.load("augustus")):
+        title, seats = "Trio", range(3, 7)
+
+    monkeypatch.setitem(catalogue.OWN, "trio", Trio)
+    heats = PROGRAMME | {"games": [["trio", {}]]}
+    wishes.wish(event, 1, "programme", {"programme": heats})
+    assert "<h1>Trio<" in cards(event, 1)[0]
 
 
 @pytest.fixture
