@@ -6,6 +6,7 @@ import pytest
 
 from fritillus import catalogue
 from fritillus.store import journal
+from fritillus_host.virtual.flash import DAMAGE
 from fritillus_host.virtual.legible import screen_text
 from fritillus_host.virtual.unit import VirtualUnit
 from tests.support.table import NAMES, Party, seated, switched_on
@@ -153,10 +154,9 @@ def test_a_restart_shows_the_last_stored_throw_and_plays_on():
     assert party.sees("Marcus pays nothing")
 
 
-@pytest.mark.parametrize("step", [1, 2])
-def test_a_throw_cut_off_in_the_journal_was_never_shown(step):
+def test_a_throw_cut_off_in_the_journal_was_never_shown():
     party = seated()
-    party.unit.cut_power_at(step)
+    party.unit.cut_power_at(1)
     party.unit.button(True)
     while party.unit.powered:
         assert not party.sees("Livia pays")
@@ -165,6 +165,20 @@ def test_a_throw_cut_off_in_the_journal_was_never_shown(step):
     party.unit.button(False)
     party.restart()
     assert party.sees(">Marcus" if party.actions else ">Livia")
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_verdict_waits_for_one_copy_and_outlasts_a_cut_in_the_other(damage):
+    party = seated()
+    party.unit.cut_power_at(2, damage)
+    party.unit.button(True)
+    shown = False
+    while party.unit.powered:
+        shown |= party.sees("Livia pays")
+        party.unit.step(5)
+    party.unit.button(False)
+    party.restart()
+    assert (shown, party.actions) == (True, 1)
 
 
 def test_a_stuck_noise_source_stops_generated_throws_and_the_knob_takes_over():

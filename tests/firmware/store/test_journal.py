@@ -137,6 +137,21 @@ def test_a_cut_at_any_step_and_again_while_mending_loses_nothing(damage, before,
         pytest.fail("the record was never written")
 
 
+@pytest.mark.parametrize("damage", ["erased", "noise", "patchy", "none"])
+@pytest.mark.parametrize("step", range(1, 25))
+def test_awaited_records_are_safe_though_nobody_calls_for_their_second_copy(damage, step):
+    flash = Flash()
+    book, confirmed = open_journal(flash), []
+    flash.cut_in, flash.damage = step, damage
+    with suppress(PowerCut):
+        for number in range(20):
+            book.append(data := bytes([number]) * 100, awaited=True)
+            confirmed.append(data)
+    flash.cut_in = None
+    assert len(confirmed) < 20
+    assert records_in(open_journal(flash))[: len(confirmed)] == confirmed
+
+
 @pytest.mark.parametrize("step", [1, 9, 10, 18])
 def test_a_long_ring_is_mended_wherever_its_head_is(step):
     flash = Flash(slots=1024, offset=3584)

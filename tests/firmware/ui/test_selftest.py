@@ -30,7 +30,7 @@ def test_a_sound_unit_passes_and_gives_its_own_timing():
     for part in ("button", "knob", "ring", "screen", "piezo", "random", "journal", "camera"):
         assert any(line.startswith(f"{part} ok") for line in found)
     (verdict,) = [line for line in found if line.startswith("verdict")]
-    assert 300 <= int(verdict.split()[1]) <= 700  # simulated time
+    assert 200 <= int(verdict.split()[1]) <= 300  # simulated time
     assert party.actions == 1
 
 

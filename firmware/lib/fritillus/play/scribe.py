@@ -154,6 +154,7 @@ class Scribe:
         Call it whenever a flash write would not hold up a guest, and until it gives False before
         the first throw. It costs next to nothing when there is nothing to do.
         """
+        self.journal.mirror()
         released = self.journal.released
         # Only a checkpoint remembers what the laptop has, and the unit may now be put away.
         uploaded = self._released_on_record + _LONG_UPLOAD_SLOTS < released == self.journal.head
@@ -235,7 +236,7 @@ class Scribe:
             self._undo = self._undo[:-1] if step else []
 
     def _store(self, entry: Record) -> None:
-        self.journal.append(record.encode(entry))
+        self.journal.append(record.encode(entry), entry.is_action)
         self._count(entry)
 
     def _count(self, entry: Record) -> None:

@@ -6,8 +6,9 @@ a cut just then loses the whole block. So the file is made once by the laptop an
     pad | header, slots (copy A) | pad | header, slots (copy B) | pad
 
 The pads keep each copy's blocks away from the other copy and from the code. A record goes to A and
-then to B, so one copy always holds every record that was ever confirmed. Opening the journal
-finds the head by bisection and mends the blocks around it before anything else is written.
+then to B, and A is not written again until B has caught up. So a record is safe as soon as it is
+in A: whichever copy a cut may tear, the other holds it. Opening the journal finds the head by
+bisection and mends the blocks around it before anything else is written.
 """
 
 import struct
@@ -57,6 +58,7 @@ class Journal:
         first = _PAD_BYTES + _SECTOR_BYTES
         self._copies = (first, 2 * first + self._sectors * _SECTOR_BYTES)
         self._held: tuple[int | None, bytes] = (None, _BLANK)
+        self._unmirrored: list[tuple[int, bytes]] = []  # sectors that are in A and not yet in B
         self.id = self._read_id()
         self.head = self._find_head()  # the position of the next slot to be written
         self._mend()
@@ -76,8 +78,11 @@ class Journal:
     def release(self, position: int) -> None:
         self.released = max(self.released, min(position, self.head))
 
-    def append(self, data: bytes) -> None:
-        """Store one record. Once this returns, no power cut can lose it."""
+    def append(self, data: bytes, awaited: bool = False) -> None:
+        """Store one record. Once this returns, no power cut can lose it.
+
+        If guests have `awaited` it, they are spared copy B's erase, which is left to `mirror`.
+        """
         pieces = slots.cut(data, self.head)
         if len(pieces) > self.room:
             raise ValueError("the journal has no room")
@@ -86,8 +91,16 @@ class Journal:
             sector, at = self._place(position)
             before = writes.pop()[1] if at and writes else self._read_sector(sector)
             writes.append((sector, before[:at] + piece + before[at + SLOT_BYTES :]))
-        self._write_both(writes)
+        self._write_first(writes)
+        if not awaited:
+            self.mirror()
         self.head += len(pieces)
+
+    def mirror(self) -> None:
+        """Bring copy B up to date, if it is behind."""
+        for sector, content in self._unmirrored:
+            self._flash.write(self._copies[1] + sector * _SECTOR_BYTES, content)
+        self._unmirrored = []
 
     def slot(self, position: int) -> bytes:
         """The slot as stored. Whoever reads it checks it: see `slots.Gatherer`."""
@@ -97,11 +110,11 @@ class Journal:
     def _place(self, position: int) -> tuple[int, int]:
         return position // _PER_SECTOR % self._sectors, position % _PER_SECTOR * SLOT_BYTES
 
-    def _write_both(self, writes: list[tuple[int, bytes]]) -> None:
-        for copy in self._copies:
-            for sector, content in writes:
-                self._flash.write(copy + sector * _SECTOR_BYTES, content)
-        self._held = writes[-1]
+    def _write_first(self, writes: list[tuple[int, bytes]]) -> None:
+        self.mirror()
+        for sector, content in writes:
+            self._flash.write(self._copies[0] + sector * _SECTOR_BYTES, content)
+        self._held, self._unmirrored = writes[-1], writes
 
     def _read_both(self, sector: int) -> list[bytes]:
         at = sector * _SECTOR_BYTES
@@ -123,7 +136,8 @@ class Journal:
 
     def _write_id(self, journal_id: int) -> None:
         header = slots.cut(struct.pack(_HEADER, _MAGIC, VERSION, journal_id), 0)[0]
-        self._write_both([(_HEADER_SECTOR, header + _BLANK[SLOT_BYTES:])])
+        self._write_first([(_HEADER_SECTOR, header + _BLANK[SLOT_BYTES:])])
+        self.mirror()
         self.id = journal_id
 
     def _find_head(self) -> int:

@@ -1,8 +1,8 @@
 """Which scene follows which. A face reads `view` and calls `choose`; the loop calls `step`.
 
-Each verb that a choice or an outcome can name is a method here. An action is seen through in
-stages, one a step, since a board is slow: it is stored, the game is copied, and only then is there
-a new view. Scenes that few evenings need are imported when they are first wanted.
+Each verb that a choice or an outcome can name is a method here. A press is answered at once, by a
+cue. Its deed waits for the next step, and is stored before there is a new view. Scenes that few
+evenings need are imported when they are first wanted.
 """
 
 from fritillus.games import PLAIN, Refused
@@ -51,7 +51,7 @@ class Flow:
         if scribe:  # without one there are only notices and the self-test
             self._scribe, self._referee = scribe, scribe.referee
             self._thrower = Thrower(scribe, self._cup, link, conditions)
-        self._stages: "list[Callable[[], object]]" = []
+        self._deed: "Callable[[], object] | None" = None
         self._notices: list[Scene] = []
         self._announced = scribe.referee.setup.announcement if scribe else ""
         self._game: "Game | None" = None  # the one that guests were last shown
@@ -73,11 +73,11 @@ class Flow:
 
     @property
     def busy(self) -> bool:
-        return bool(self._stages) or self.scene.busy
+        return bool(self._deed) or self.scene.busy
 
     @property
     def listening(self) -> bool:
-        return self.scene.listening and not self._stages
+        return self.scene.listening and not self._deed
 
     def choose(self, serial: int, choice: str) -> bool:
         """False, and nothing happens, if that view has passed or never offered the choice."""
@@ -96,7 +96,8 @@ class Flow:
 
     def step(self) -> None:
         """Call it once `wake_ms` has come."""
-        self.attempt(self._stages.pop(0) if self._stages else self._wake)
+        deed, self._deed = self._deed or self._wake, None
+        self.attempt(deed)
 
     def stir(self) -> None:
         """Someone is at the controls, so a menu stays open."""
@@ -208,12 +209,12 @@ class Flow:
         view.guard_ms = GUARD_MS if view.kind == CONFIRM else guard_ms
         if self._playable and not (conditions.paused or conditions.full or scene.busy):
             view.ways = ("menu", "undo") if self._scribe.can_undo else ("menu",)
-        self.scene, self.view, self._stages = scene, view, []
+        self.scene, self.view, self._deed = scene, view, None
         self._wait()
 
-    def _stage(self, effect: str, *stages: "Callable[[], object]") -> None:
+    def _begin(self, effect: str, deed: "Callable[[], object]") -> None:
         self.cue = (effect, self._referee.playing().turn)
-        self._stages, self.wake_ms = list(stages), 0
+        self._deed, self.wake_ms = deed, 0
 
     def _settle(self) -> None:
         referee = self._referee
@@ -221,9 +222,11 @@ class Flow:
         self.tableau = Tableau(referee, self.tableau) if referee.game else None
 
     def _play(self, effect: str, store: "Callable[[], object]") -> None:
-        self._stage(effect, store, self._settle, self._announce)
+        self._begin(effect, lambda: self._announce(store))
 
-    def _announce(self) -> None:
+    def _announce(self, store: "Callable[[], object]") -> None:
+        store()
+        self._settle()
         last, over = self._referee.last, self._referee.playing().turn is None
         assert last
         out = last.verdict.out
@@ -282,7 +285,7 @@ class Flow:
         if self._by_page:
             self._on_seen(Sighting(DECLINED, [], "Photograph the dice with the phone"))
         else:
-            self._stage("lamp", self._look)
+            self._begin("lamp", self._look)
 
     def _look(self) -> None:
         from fritillus.ui.photo import Photo
@@ -309,7 +312,11 @@ class Flow:
         self.changed()
 
     def _on_rematch(self, _: object) -> None:
-        self._stage("rattle", self._scribe.new_game, self.changed)
+        self._begin("rattle", self._start_anew)
+
+    def _start_anew(self) -> None:
+        self._scribe.new_game()
+        self.changed()
 
     def _on_menu(self, _: object) -> None:
         from fritillus.ui.menu import Menu
