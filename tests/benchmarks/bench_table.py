@@ -3,8 +3,8 @@
 Each evening is played seven times from one seed, and each pass is given the least processor time it
 ever took, leaving out the stand-ins for what a board does in C. The estimate for a board is that
 time x 300, plus the time on the screen's and the ring's wires, plus 50 ms a flash erase. The colour
-screen costs 0.3 us to fill a pixel, 0.5 us to stamp one, and 1.4 us to compose and send one, with
-150 us for each bufferful: only the wire's 0.4 us is arithmetic, and the rest estimated. Two kinds
+screen costs 0.3 us to fill a pixel, 0.5 us to stamp one, and 0.5 us to copy and send one, with
+150 us for each send: only the wire's 0.4 us is arithmetic, and the rest estimated. Two kinds
 of pass are not held to the budget, and each has a figure of its own: those that write the journal
 (the rules, the encoding and the write share a pass, so that nothing unstored is ever seen), and
 those that list a board game's legal moves, whose budget is 0.3 s. Loading a game or a branch of the
@@ -70,7 +70,7 @@ def evening(board, game, throws):
         return lambda *how: (lit_at.append(time.thread_time() - meter.stand_in_s), light(*how))
 
     if colour := unit.hardware.profile.colour:
-        table.panel.face.canvas.flash = noting(table.panel.face.canvas.flash)
+        table.panel.face.canvas._glass.flash = noting(table.panel.face.canvas._glass.flash)
     else:
         table.unit.ring.show = noting(table.unit.ring.show)
     while not guests.done:

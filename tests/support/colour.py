@@ -3,19 +3,18 @@
 import json
 import zlib
 from functools import cache
-from itertools import groupby
+from itertools import groupby, product
 
 import numpy as np
 
 from fritillus.board.profiles import CORES3_SE
 from fritillus.colour import canvas
 from fritillus_host.flashing import bundle
+from fritillus_host.virtual.standins.display import COLOURS
 from fritillus_host.virtual.unit import VirtualUnit
 from tests.support.table import NAMES, Party
 
 MIDDLE, MENU = (160, 100), (290, 12)
-_COLOURS = np.array([list((one & 0xF8FCF8).to_bytes(3)) for one in canvas.palette()], np.uint8)
-_LEVELS = bytes([0] * 4 + [1, 2, 3] * 84)
 
 
 @cache
@@ -30,6 +29,17 @@ def glyphs():
             shape = (width, pixels[start : start + width * height])
             known.setdefault(shape, (font, name, left, top, advance))
     return known
+
+
+@cache
+def _glyph(width, tinted):
+    """The one that gives these pixels, in some ink on some ground."""
+    pixels = np.frombuffer(tinted, np.uint16).tolist()
+    for ink, ground in product(range(canvas.BLUE + 1), repeat=2):
+        levels = {0: 0} | {canvas.mixed(ink, ground, level): level for level in (1, 2, 3)}
+        if found := glyphs().get((width, bytes(levels.get(pixel, 4) for pixel in pixels))):
+            return found
+    raise AssertionError("that is no glyph")
 
 
 class Reader:
@@ -47,7 +57,7 @@ class Reader:
             stamp = glass.stamp
 
             def noted(this, pixels, *box):
-                self._stamps[box, pixels] = None
+                self._stamps[box, id(pixels)] = pixels
                 stamp(this, pixels, *box)
 
             glass.stamp = noted
@@ -56,11 +66,11 @@ class Reader:
     def phrases(self):
         """(words, font, x, y) for each run of letters, and for each shape, from the top down."""
         seen, screen = [], self.unit.hardware.picture
-        for (left, top, right, bottom), pixels in list(self._stamps):
-            drawn = np.frombuffer(pixels, np.uint8).reshape(bottom - top, right - left)
-            there = (screen[top:bottom, left:right] == _COLOURS[drawn]).all(axis=2)[drawn > 0]
+        for ((left, top, right, bottom), _), pixels in self._stamps.items():
+            drawn = np.asarray(pixels).reshape(bottom - top, right - left)
+            there = (screen[top:bottom, left:right] == COLOURS[drawn]).all(axis=2)[drawn > 0]
             if there.mean() > 0.85:  # a letter's neighbours may overlap it a little
-                font, name, dx, dy, advance = glyphs()[right - left, pixels.translate(_LEVELS)]
+                font, name, dx, dy, advance = _glyph(right - left, pixels.tobytes())
                 holes = screen[top:bottom, left:right][drawn == 0]
                 a_die = font == canvas.SHAPES and name[-1].isdigit()
                 if not a_die or (there.all() and (holes == holes[0]).all()):

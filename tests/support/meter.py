@@ -10,7 +10,7 @@ NATIVE = [
     (camera.Camera, "take"),
     (display.BitmapTools, "arrayblit"),
     (display.BitmapTools, "fill_region"),
-    (display.Display, "refresh"),
+    (display.FourWire, "send"),
     (files.JournalFile, "read"),
     (files.JournalFile, "write"),
     (i2c.I2CDevice, "readinto"),

@@ -1,5 +1,6 @@
 """What portable code asks of a unit. `fritillus.board` supplies it; only mypy reads this file."""
 
+from array import array
 from typing import Protocol
 
 from fritillus.play.setup import Setup
@@ -23,15 +24,19 @@ class Screen(Protocol):
         """Send 8 pages of 128 column bytes, low bit on top. False if the screen is not there."""
 
 class Glass(Protocol):
-    """A colour screen of 320 x 240. Nothing that is drawn is seen until it is sent."""
+    """A colour screen of 320 x 240. Nothing that is drawn is seen until its rows are sent.
+
+    A colour is RGB565 with its two bytes changed round, as the screen takes them.
+    """
 
     def art(self) -> bytes:
         """colour/art.bin, unpacked."""
-    def begin(self, colours: list[int]) -> None: ...
     def fill(self, left: int, top: int, right: int, bottom: int, colour: int) -> None: ...
-    def stamp(self, pixels: bytes, left: int, top: int, right: int, bottom: int) -> None:
-        """A colour's number for each pixel, where 0 is clear."""
-    def send(self, left: int, top: int, right: int, bottom: int) -> None: ...
+    def stamp(self, pixels: array[int], left: int, top: int, right: int, bottom: int) -> None:
+        """A colour for each pixel, where 0 is clear."""
+    def send(self, top: int, bottom: int) -> None: ...
+    def flash(self, top: int, bottom: int) -> None:
+        """Turn a few rows white, until they are next sent."""
 
 class Touch(Protocol):
     @property

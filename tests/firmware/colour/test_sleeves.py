@@ -27,6 +27,16 @@ def test_a_glass_plays_one_throw_at_most_and_is_asked_to_leave(points):
     assert party.actions == before + 1
 
 
+@pytest.mark.parametrize("place", [MIDDLE, MENU])
+def test_a_touch_is_answered_by_a_glint_that_leaves_nothing_behind(place):
+    party = seated()
+    party.unit.touch(place)
+    party.unit.run(20, 5)
+    assert party.unit.picture.getpixel((5, 26)) == (248, 252, 248)
+    rest(party, 1500)
+    assert party.unit.picture.getpixel((5, 26)) == party.unit.picture.getpixel((5, 31))
+
+
 @pytest.mark.parametrize("dice", ["generated", "keyed"])
 @pytest.mark.parametrize("seed", range(2))
 def test_a_sleeve_that_drags_and_flickers_plays_one_throw_at_most_and_opens_no_menu(seed, dice):

@@ -21,7 +21,7 @@ _WORD = unhexlify(
 )
 _COLUMNS = len(_WORD) // 2
 _EMBER, _FLAME = b"\x03\x01\x00", b"\x0c\x06\x00"
-_NIGHT, _GOLD = 0x120C0A, 0xF2C255
+_NIGHT, _GOLD = 0x6110, 0x2AF6  # as `parts.Glass` takes them
 _DOT_PX = 4
 
 
@@ -57,11 +57,11 @@ class Dawn:
         from fritillus.board.glass import Glass
 
         glass = self.glass = Glass()
+        glass.fill(0, 0, 320, 240, _NIGHT)
         for at, column in enumerate(_WORD):
             x = 160 + _DOT_PX * (at % _COLUMNS - _COLUMNS // 2)
             for row in range(8):
                 if column >> row & 1:
                     y = 120 + _DOT_PX * (row + 8 * (at // _COLUMNS - 1))
-                    glass.fill(x, y, x + _DOT_PX, y + _DOT_PX, 1)
-        glass.begin([_NIGHT, _GOLD])
-        glass.send(0, 120 - 8 * _DOT_PX, 320, 120 + 8 * _DOT_PX)
+                    glass.fill(x, y, x + _DOT_PX, y + _DOT_PX, _GOLD)
+        glass.send(0, 240)

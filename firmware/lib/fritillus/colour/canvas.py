@@ -5,6 +5,7 @@ has a byte a pixel, from 0 for clear to 3 for solid, and is tinted for the groun
 """
 
 import json
+from array import array
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
 WIDTH, HEIGHT = 320, 240
 NIGHT, SMOKE, WALL, ROSE, GOLD, SAND, IVORY, LAUREL, BLUE = range(9)
 _RGB = (0x120C0A, 0x3A2C24, 0x7C1A12, 0xF0604C, 0xF2C255, 0xBFAA84, 0xFBF3DF, 0x4A7A30, 0x3878C8)
-_FIRST_SHADE = 4  # those below are a glyph's own levels
 
 TINY, SMALL, MEDIUM, LARGE, SHAPES = "tiny", "small", "medium", "large", "shapes"
 LINE = {TINY: 12, SMALL: 22, MEDIUM: 30, LARGE: 42}
@@ -26,28 +26,32 @@ LEFT, CENTRE, RIGHT = range(3)
 MARGIN = 5
 
 # Effort is a board's time in microseconds, estimated.
-SHORT_PASS, LONG_PASS = 11_000, 19_500
+SHORT_PASS, LONG_PASS = 10_000, 18_000
 _A_CALL = 1300
-_SENDS_A_PIXEL = 2
-_FEWEST_ROWS = 4  # that are worth a call to send
+_A_ROW = 200  # to send
+_FEWEST_ROWS = 8  # that are worth a call to send
+_GLINT = (24, 30)  # the rows that light up the moment that a touch is felt
 
 
-def _shade(ink: int, ground: int) -> int:
-    return _FIRST_SHADE + 3 * (ink * len(_RGB) + ground)
+def _inks(ink: int, ground: int) -> int:
+    return ink * len(_RGB) + ground
 
 
-def palette() -> list[int]:
-    """Every ink on every ground, at each of a glyph's three levels."""
-    colours = [0] * _FIRST_SHADE
-    for ink in _RGB:
-        for ground in _RGB:
-            for level in (1, 2, 3):
-                mixed = 0
-                for shift in (0, 8, 16):
-                    both = (ink >> shift & 255) * level + (ground >> shift & 255) * (3 - level)
-                    mixed |= both // 3 << shift
-                colours.append(mixed)
-    return colours
+def mixed(ink: int, ground: int, level: int) -> int:
+    """As `parts.Glass` takes it. Neither byte is ever as low as a glyph's levels."""
+    red, green, blue = [
+        ((_RGB[ink] >> shift & 255) * level + (_RGB[ground] >> shift & 255) * (3 - level)) // 3
+        for shift in (16, 8, 0)
+    ]
+    return ((green | 4) >> 2 & 7) << 13 | blue >> 3 << 8 | red >> 3 << 3 | green >> 5
+
+
+_SOLID = [mixed(colour, colour, 3) for colour in range(len(_RGB))]
+_SHADES = [  # the two bytes for each of a glyph's levels
+    [bytes(2)] + [mixed(ink, ground, level).to_bytes(2, "little") for level in (1, 2, 3)]
+    for ink in range(len(_RGB))
+    for ground in range(len(_RGB))
+]
 
 
 class Canvas:
@@ -60,9 +64,10 @@ class Canvas:
         # By font and letter: where its pixels begin, left, top, width, height, advance.
         self._fonts: dict[str, dict[str, list[int]]] = json.loads(art[:start].decode())
         self._pixels = memoryview(art)[start:]
-        self._tinted: dict[int, bytes] = {}
+        self._tinted: "dict[int, array[int]]" = {}
+        self._top, self._bottom = 0, 0  # the rows that are drawn but not yet sent
+        self.glinting = False
         self._measured = ("", "", 0)  # words are mostly measured just before they are drawn
-        glass.begin(palette())
 
     def lacks(self, effort: int) -> bool:
         """True if the pass should end before this, which then counts against the next."""
@@ -76,30 +81,42 @@ class Canvas:
         x, y, width, height = box
         if self.lacks(_A_CALL + width * height // 3):
             yield
-        self._glass.fill(x, y, x + width, y + height, _shade(colour, colour))
+        self._glass.fill(x, y, x + width, y + height, _SOLID[colour])
 
-    def send(self, box: "Box") -> "Work":
-        """Put this part of what has been drawn on the screen."""
-        x, y, width, height = box
-        a_row = _SENDS_A_PIXEL * width
-        while height:
-            if self.lacks(2 * _A_CALL + _FEWEST_ROWS * a_row):
+    def drawn(self, top: int, bottom: int) -> "Work":
+        """These rows are to be sent. They wait for any more cells that lie beside them."""
+        if top >= self._bottom or bottom <= self._top:
+            yield from self.send()
+            self._top, self._bottom = top, bottom
+        else:
+            self._top, self._bottom = min(top, self._top), max(bottom, self._bottom)
+
+    def send(self) -> "Work":
+        while self._top < self._bottom:
+            if self.lacks(_A_CALL + _FEWEST_ROWS * _A_ROW):
                 yield
-            rows = min(height, _FEWEST_ROWS + (self.allowed - self.effort) // a_row)
-            self._glass.send(x, y, x + width, y + rows)
-            self.effort += (rows - _FEWEST_ROWS) * a_row
-            y, height = y + rows, height - rows
+            more = (self.allowed - self.effort) // _A_ROW
+            end = min(self._bottom, self._top + _FEWEST_ROWS + more)
+            self._glass.send(self._top, end)
+            self.effort += (end - self._top - _FEWEST_ROWS) * _A_ROW
+            self._top = end
+        self._top = self._bottom = 0
 
-    def flash(self, box: "Box", colour: int) -> None:
-        """Light a small part of the screen at once."""
-        x, y, width, height = box
-        self._glass.fill(x, y, x + width, y + height, _shade(colour, colour))
-        self._glass.send(x, y, x + width, y + height)
+    def glint(self) -> None:
+        if not self.glinting:
+            self.glinting = True
+            self._glass.flash(_GLINT[0], _GLINT[1])
+
+    def end_glint(self) -> "Work":
+        if self.glinting:
+            yield from self.drawn(_GLINT[0], _GLINT[1])
+            yield from self.send()
+            self.glinting = False
 
     def shape(self, name: str, x: int, y: int, ink: int, ground: int) -> "Work":
         """With its middle at x and y."""
         self.effort += _A_CALL
-        return self._stamp(SHAPES, (name,), x, y, _shade(ink, ground))
+        return self._stamp(SHAPES, (name,), x, y, _inks(ink, ground))
 
     def text(
         self, box: "Box", font: str, words: str, ink: int, ground: int, align: int = CENTRE
@@ -115,7 +132,7 @@ class Canvas:
         x += margin + (room - width) * align // 2
         y += (height - LINE[font]) // 2
         self.effort += 2 * _A_CALL
-        return self._stamp(font, words, x, y, _shade(ink, ground))
+        return self._stamp(font, words, x, y, _inks(ink, ground))
 
     def width(self, font: str, words: str) -> int:
         if words != self._measured[1] or font != self._measured[0]:
@@ -152,25 +169,26 @@ class Canvas:
     def tint(self, font: str, names: "Iterable[str]", ink: int, ground: int) -> None:
         """Ahead of need: otherwise each glyph is tinted when it is first drawn."""
         for name in names:
-            self._tint(self._fonts[font][name], _shade(ink, ground))
+            self._tint(self._fonts[font][name], _inks(ink, ground))
 
-    def _tint(self, glyph: list[int], shade: int) -> bytes:
+    def _tint(self, glyph: list[int], inks: int) -> "array[int]":
         start, _, _, width, height, _ = glyph
         pixels = bytes(self._pixels[start : start + width * height])
-        for level in range(3):
-            pixels = pixels.replace(bytes((level + 1,)), bytes((shade + level,)))
-        self._tinted[start << 8 | shade] = pixels
-        self.effort += _A_CALL + 2 * len(pixels)
-        return pixels
+        clear, faint, strong, solid = _SHADES[inks]
+        pixels = pixels.replace(b"\0", clear).replace(b"\1", faint)
+        pixels = pixels.replace(b"\2", strong).replace(b"\3", solid)
+        tinted = self._tinted[start << 8 | inks] = array("H", pixels)
+        return tinted
 
-    def _stamp(self, font: str, names: "Iterable[str]", x: int, y: int, shade: int) -> "Work":
+    def _stamp(self, font: str, names: "Iterable[str]", x: int, y: int, inks: int) -> "Work":
         glyphs, tinted, stamp = self._fonts[font], self._tinted, self._glass.stamp
         for name in names:
             start, left, top, width, height, advance = glyph = glyphs.get(name) or glyphs["?"]
             if width:
-                if self.lacks(_A_CALL + width * height // 2):
+                pixels, area = tinted.get(start << 8 | inks), width * height
+                if self.lacks(_A_CALL + area // 2 + (0 if pixels else _A_CALL + 5 * area)):
                     yield
-                pixels = tinted.get(start << 8 | shade) or self._tint(glyph, shade)
+                pixels = pixels or self._tint(glyph, inks)
                 stamp(pixels, x + left, y + top, x + left + width, y + top + height)
             x += advance
 

@@ -8,9 +8,9 @@ from binascii import unhexlify
 
 from fritillus.colour import menus, pieces, play
 from fritillus.colour.board import Board, Moves
-from fritillus.colour.canvas import IVORY, LONG_PASS, SHORT_PASS, WIDTH, Canvas
+from fritillus.colour.canvas import LONG_PASS, SHORT_PASS, Canvas
 from fritillus.colour.finger import LANDED, TAPPED, Finger
-from fritillus.colour.page import CLOSE, TOP, WAYS, Page
+from fritillus.colour.page import CLOSE, WAYS, Page
 from fritillus.ui.scene import NEVER
 from fritillus.ui.view import ENTRY, MOVES, TURN, View
 
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from fritillus.parts import Glass, Power, Touch
     from fritillus.play.setup import Setup
 
-_GLINT = (WIDTH // 4, TOP, WIDTH // 2, 6)  # lights up the moment that a press is felt
 _LEADING, _A_CELL = 8000, 3000  # effort
 _PAUSE_MS = 300  # before each of the taps that lead to the menu
 
@@ -80,8 +79,7 @@ class Face:
     def stop(self) -> None:
         self.behind = self._stale = self.keys_live = False
         self._work, self._landed, self.wake_ms = None, [], NEVER
-        if not self.finger.down:  # or it is alight already
-            self._glint()
+        self.canvas.glint()
 
     def poll(self, now_ms: int) -> list[tuple[str, int, int]]:
         if self._landed:
@@ -93,6 +91,8 @@ class Face:
         covered, felt = finger.covered, finger.feel(points, now_ms)
         if finger.covered != covered:
             self.behind = self._stale = True
+        if felt and self.canvas.glinting:
+            self.behind = True
         if felt == LANDED:
             self._landed = self._land(now_ms)  # for the next pass: this one has lit the screen
         elif felt and self._held:
@@ -151,17 +151,12 @@ class Face:
         finger, page = self.finger, self.page
         action = page.action_at(finger.x, finger.y)
         self._held = "knob" if action == "yes" else "button" if page.whole and not action else ""
-        if self._held == "button" and self.keys_live:
-            self._glint()
-            self.behind = self._stale = True
         hasty = finger.rested_ms < _PAUSE_MS and (action == WAYS or page.wary)
         self._aimed = "" if hasty or self._held or not self.keys_live else action
+        if self._aimed or (self._held == "button" and self.keys_live):
+            self.canvas.glint()
         finger.may_linger = action == "yes"
         return [(self._held, 1, now_ms)] if self._held else []
-
-    def _glint(self) -> None:
-        self.canvas.flash(_GLINT, IVORY)
-        self._forget(_GLINT)
 
     def _uncover(self) -> None:
         if self._under:
@@ -194,6 +189,7 @@ class Face:
         yield
         canvas.effort = 0
         yield from self._repaint(page.cells)
+        yield from canvas.end_glint()
 
     def _repaint(self, cells: "list[Cell]") -> "Work":
         canvas = self.canvas
@@ -205,8 +201,9 @@ class Face:
                 if not self._shown.pop(box, None):  # or nothing else can lie there
                     self._forget(box)
                 yield from painter(canvas, box, *arguments)
-                yield from canvas.send(box)
+                yield from canvas.drawn(box[1], box[1] + box[3])
                 self._shown[box] = cell
+        yield from canvas.send()
 
     def _forget(self, box: "Box") -> None:
         """Whatever this overlaps will have to be painted again."""
