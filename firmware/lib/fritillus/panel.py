@@ -35,8 +35,6 @@ class Panel:
 
     def heed(self, now_ms: int) -> bool:
         """Read the controls. True if that was a pass's worth of work."""
-        if self.sounds.playing:
-            self.sounds.step(now_ms)
         worked, flow, hands = False, self._flow, self.hands
         events = self._front.controls.poll()
         if not self._wait:  # no touch counts until the verdict is up, and asking would delay it
@@ -46,6 +44,8 @@ class Panel:
             if hands.counts(control, value, when_ms, flow.busy):
                 worked = True
                 self._work(control, value, now_ms)
+        if self.sounds.playing:
+            self.sounds.step(now_ms)
         return worked
 
     def paint(self, now_ms: int) -> bool:

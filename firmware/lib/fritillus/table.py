@@ -33,10 +33,11 @@ class Table:
         self._review_ms = 0
         self._game = self.referee.setup.game
 
-    def step(self) -> None:
+    def step(self) -> bool:
+        """True if the pass had more to do than keep house."""
         panel, flow, now_ms = self.panel, self.flow, self.unit.now_ms()
         if panel.heed(now_ms):
-            return
+            return True
         if self._owed:
             self._owed = False
             self._keep_house(now_ms)
@@ -53,6 +54,8 @@ class Table:
             panel.wake(now_ms)
         else:
             self._keep_house(now_ms)
+            return False
+        return True
 
     def _keep_house(self, now_ms: int) -> None:
         """The link has every other turn, however seldom the passes come."""

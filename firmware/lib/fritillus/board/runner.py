@@ -51,9 +51,10 @@ class Runner:
         try:
             if self._watchdog:
                 self._watchdog.feed()
-            self.app.step()
+            long = self.app.step()
             now_ms = self._unit.now_ms()
-            if now_ms >= self._check_ms:
+            # The parts' check would add to a long pass, so it waits a while for a short one.
+            if now_ms >= self._check_ms + (_CHECK_EVERY_MS if long else 0):
                 self._check(now_ms)
         except Exception as error:
             self._recover(error)
