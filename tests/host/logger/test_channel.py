@@ -44,6 +44,18 @@ def test_the_channel_outlasts_a_restart_of_everything(ball):
     assert on(ball, table) == 11
 
 
+@pytest.mark.parametrize("away_s", range(18, 30, 2))
+def test_tables_that_seek_an_absent_laptop_are_back_within_seconds_of_it(ball, away_s):
+    ball.bridge()
+    tables = [ball.table(number, cable=False) for number in (1, 2)]
+    ball.settle()
+    ball.stop_logger()
+    for _ in range(away_s * 10):
+        ball.hall.step(100)
+    ball.start_logger()
+    ball.until(lambda: all(table.unit.app.link.carrier for table in tables), seconds=5)
+
+
 def test_a_released_table_is_logged_on_channel_1_and_named_if_the_ball_leaves_it(ball):
     ball.bridge()
     as_released(ball.table(7, cable=False))

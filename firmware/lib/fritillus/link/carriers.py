@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 _READ_BYTES = 256  # a pass: few enough that answering them cannot hold up a press
 _SKIPPED_A_PASS = 16
-_HELLOS_A_CHANNEL = 2
+_SEARCH = (0, 1, 0, 2)  # hello by hello, how many channels on from the one where the bridge was
 
 
 class CableCarrier:
@@ -57,11 +57,19 @@ class RadioCarrier:
     def __init__(self, radio: "Radio", unit: bytes) -> None:
         self._radio = radio
         self._unit = unit
+        self._home = 0
 
     def seek(self, unanswered: int) -> None:
-        """Before a hello: after enough without an answer, the bridge may be on the next channel."""
-        if unanswered and unanswered % _HELLOS_A_CHANNEL == 0:
-            self._radio.tune(CHANNELS[(CHANNELS.index(self._radio.channel) + 1) % len(CHANNELS)])
+        """Before a hello. The bridge may have moved, but a laptop that is restarting is likelier.
+
+        Half of the tables set out a hello later, so that a hall is never all away at once.
+        """
+        if not unanswered:
+            self._home = CHANNELS.index(self._radio.channel)
+        step = max(0, unanswered - 1 - sum(self._unit) % 2)
+        channel = CHANNELS[(self._home + _SEARCH[step % len(_SEARCH)]) % len(CHANNELS)]
+        if channel != self._radio.channel:
+            self._radio.tune(channel)
 
     def ready(self) -> bool:
         return True
