@@ -1,5 +1,7 @@
 """`fritillus log`"""
 
+from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
 from pathlib import Path
 from typing import Annotated
 
@@ -31,6 +33,8 @@ def log(
 ) -> None:
     """Log a real evening: find the tables and store every throw. Run again, it resumes."""
     check_named(port or [])
+    # The pages load while a long evening's file is checked and copied: each takes about a second.
+    ThreadPoolExecutor().submit(import_module, "fritillus_host.hall.serving")
     with open_service(event, port or [], adopt=adopt) as service, kept_awake() as awake:
         say(f"Logging to {event}." + ("" if awake else " Set this laptop not to sleep."))
         with (
