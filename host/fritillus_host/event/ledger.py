@@ -83,11 +83,8 @@ class Ledger:
         self._event.db.execute(query, (at, table_seq, self.id))
 
     def _continues_play(self, data: bytes) -> bool:
-        try:
-            head = kinds.decode_head(data)
-        except ValueError:
-            return False
-        return head.kind in kinds.ACTIONS and head.seq == self.referee.seq + 1
+        seq = int.from_bytes(data[:4], "little")
+        return kinds.kind_of(data) in kinds.ACTIONS and seq == self.referee.seq + 1
 
     def _note(self, record: Record, previous_game: str | None) -> None:
         db, kind, body, referee = self._event.db, record.kind, record.body, self.referee

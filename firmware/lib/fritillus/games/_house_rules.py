@@ -90,9 +90,10 @@ def first_fit(hands: "list[dict[str, Any]]", faces: list[int]) -> "dict[str, Any
 def fits(hand: "dict[str, Any]", faces: list[int]) -> bool:
     when = hand.get("when", {})
     wanted = when.get("faces", ())
-    if any(faces.count(face) < wanted.count(face) for face in wanted):
-        return False
-    if "alike" in when and when["alike"] != max([faces.count(face) for face in faces]):
+    for face in wanted:
+        if faces.count(face) < wanted.count(face):
+            return False
+    if "alike" in when and when["alike"] != max(map(faces.count, faces)):
         return False
     return "sum" not in when or bool(when["sum"][0] <= sum(faces) <= when["sum"][1])
 

@@ -32,10 +32,7 @@ DICE = {"modern": Dice(4, "d4"), "ancient": Dice(4, "long")}
 _NUMBERS = ("no", "one", "two", "three", "four")
 
 
-def hand_of(faces: list[int], dice: Dice) -> Hand:
-    if len(set(faces)) == 4:
-        return Hand("Venus", "take the pot", WHOLE_POT, VENUS)
-    dogs, sixes = faces.count(1), faces.count(dice.faces[-1])
+def _paying(dogs: int, sixes: int) -> Hand:
     if not dogs + sixes:
         return Hand("Safe", "pay nothing", 0, PLAIN)
     named = [
@@ -46,6 +43,14 @@ def hand_of(faces: list[int], dice: Dice) -> Hand:
     name = " and ".join(named)
     owed = dogs + sixes
     return Hand(name[0].upper() + name[1:], f"pay {owed}", -owed, DOG if dogs else LOSS)
+
+
+_VENUS = Hand("Venus", "take the pot", WHOLE_POT, VENUS)
+_HANDS = [[_paying(dogs, sixes) for sixes in range(5 - dogs)] for dogs in range(5)]
+
+
+def hand_of(faces: list[int], dice: Dice) -> Hand:
+    return _VENUS if len(set(faces)) == 4 else _HANDS[faces.count(1)][faces.count(dice.faces[-1])]
 
 
 def length_option(options: "dict[str, Any]") -> str:

@@ -129,12 +129,11 @@ class House(PurseGame):
 
     def _do(self, seat: int, deed: str, amount: int) -> str:
         """Move the counters, and say what the thrower did."""
-        others = [other for other in self._seats_after(seat) if self.standing[other] == PLAYING]
         if deed == "collect":
-            collected = sum([self._pass(other, seat, amount) for other in others])
+            collected = sum([self._pass(other, seat, amount) for other in self._present(seat)])
             return f"collects {collected or 'nothing'}"
         if deed == "treat":
-            given = sum([self._pass(seat, other, amount) for other in others])
+            given = sum([self._pass(seat, other, amount) for other in self._present(seat)])
             return f"hands out {given or 'nothing'}"
         if deed == "take_pot":
             taken = self._pass(POT, seat, self.pot)
@@ -142,6 +141,9 @@ class House(PurseGame):
         if deed == "take":
             return f"takes {self._pass(POT, seat, amount) or 'nothing'}"
         return f"pays {self._pass(seat, POT, amount if deed == 'pay' else 0) or 'nothing'}"
+
+    def _present(self, seat: int) -> list[int]:
+        return [other for other in self._seats_after(seat) if self.standing[other] == PLAYING]
 
 
 GAME = House
