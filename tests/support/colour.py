@@ -10,7 +10,6 @@ import numpy as np
 from fritillus.board.profiles import CORES3_SE
 from fritillus.colour import canvas
 from fritillus_host.flashing import bundle
-from fritillus_host.virtual.standins.display import COLOURS
 from fritillus_host.virtual.unit import VirtualUnit
 from tests.support.table import NAMES, Party
 
@@ -42,6 +41,11 @@ def _glyph(width, tinted):
     raise AssertionError("that is no glyph")
 
 
+def _as_sent(picture):
+    red, green, blue = picture.astype(np.uint16).transpose(2, 0, 1)
+    return (red << 8 | green << 3 | blue >> 3).byteswap()
+
+
 class Reader:
     """Reads a glyph only if its pixels are on the screen itself, where it was once drawn."""
 
@@ -65,13 +69,15 @@ class Reader:
     @property
     def phrases(self):
         """(words, font, x, y) for each run of letters, and for each shape, from the top down."""
-        seen, screen = [], self.unit.hardware.picture
+        seen, sent = [], _as_sent(self.unit.hardware.picture)
         for ((left, top, right, bottom), _), pixels in self._stamps.items():
             drawn = np.asarray(pixels).reshape(bottom - top, right - left)
-            there = (screen[top:bottom, left:right] == COLOURS[drawn]).all(axis=2)[drawn > 0]
-            if there.mean() > 0.85:  # a letter's neighbours may overlap it a little
+            there = (sent[top:bottom, left:right] == drawn)[drawn > 0]
+            if (
+                np.count_nonzero(there) > 0.85 * there.size
+            ):  # a letter's neighbours may overlap it a little
                 font, name, dx, dy, advance = _glyph(right - left, pixels.tobytes())
-                holes = screen[top:bottom, left:right][drawn == 0]
+                holes = sent[top:bottom, left:right][drawn == 0]
                 a_die = font == canvas.SHAPES and name[-1].isdigit()
                 if not a_die or (there.all() and (holes == holes[0]).all()):
                     seen.append((top - dy, font, left - dx, name, advance))

@@ -22,9 +22,7 @@ _MOST_BYTES = 12_000  # of internal memory that one send may count on
 _COLUMNS, _ROWS, _PIXELS = 0x2A, 0x2B, 0x2C
 
 _SENT = np.arange(1 << 16, dtype=np.uint16).byteswap()  # RGB565 goes high byte first
-COLOURS = np.stack([_SENT >> 11 << 3, (_SENT >> 5 & 63) << 2, (_SENT & 31) << 3], 1).astype(
-    np.uint8
-)
+_RGB = np.stack([_SENT >> 11 << 3, (_SENT >> 5 & 63) << 2, (_SENT & 31) << 3], 1).astype(np.uint8)
 
 
 class Bitmap(array):  # type: ignore[type-arg]  # not generic until Python 3.12
@@ -75,7 +73,7 @@ class FourWire:
             self._window[command] = slice(first, last + 1)
         elif command == _PIXELS and len(self._window) == 2:
             window = self._hardware.picture[self._window[_ROWS], self._window[_COLUMNS]]
-            window[:] = COLOURS.take(np.frombuffer(data, np.uint16), axis=0).reshape(window.shape)
+            window[:] = _RGB.take(np.frombuffer(data, np.uint16), axis=0).reshape(window.shape)
         else:
             raise Misuse("only a window, and then all its pixels, are modelled")
         self._hardware.clock.spend(_SEND_US + int(size / 2 * (_WIRE_US + _COPY_US)))
