@@ -9,8 +9,10 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 
 from fritillus_host.ball.running import Ball
+from fritillus_host.event import Event, society
 from fritillus_host.logger.service import open_service
 from fritillus_host.rehearsal import Scenario, rehearse
+from fritillus_host.system import home
 from fritillus_host.system.running import kept_awake
 from fritillus_host.telling.errors import Problem
 from fritillus_host.telling.terminal import say
@@ -19,9 +21,7 @@ _LOOK_EVERY_S = 0.1
 
 
 class Lobby:
-    def __init__(
-        self, show: Callable[[Ball], AbstractContextManager[object]] = nullcontext
-    ) -> None:
+    def __init__(self, show: Callable[[Ball], AbstractContextManager[object]]) -> None:
         """Each ball runs inside `show(ball)`."""
         self.ball: Ball | None = None
         self.quitting = threading.Event()
@@ -31,18 +31,29 @@ class Lobby:
         self._choosing = threading.Lock()
         self._idle.set()
 
+    def begin(self, name: str, earlier: Path | None) -> None:
+        """Log a new ball, with the settings of an `earlier` one."""
+        self._make_way()
+        path = home.new_ball(name)
+        model = Event.open(earlier) if earlier else nullcontext()
+        with model as old, Event.open(path, create=True) as event:
+            event.name = name
+            if old:
+                society.copy_settings(old, event)
+        self.open(path)
+
     def open(self, path: Path, scenario: Scenario | None = None) -> None:
         """Log a ball, or rehearse. A rehearsal gives way; a real ball never does."""
         with self._choosing:
             ball = self.ball
             if ball and ball.service.path == path:
                 return
-            self.make_way()
+            self._make_way()
             opened: Future[None] = Future()
             self._choices.put((path, scenario, opened))
             opened.result()
 
-    def make_way(self) -> None:
+    def _make_way(self) -> None:
         if (ball := self.ball) and not ball.rehearsing:
             raise Problem(f"{ball.name} is being logged. Close it first, on the start page.")
         self.close()

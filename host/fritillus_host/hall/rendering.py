@@ -1,9 +1,13 @@
-"""The hall's templates. Everything is escaped, but for the drawings that our own code makes."""
+"""The hall's templates. Everything is escaped, but for the drawings that our own code makes.
+
+A template's macros are for itself alone, unless it is one of `_SHARED`, whose macros any may call.
+"""
 
 from binascii import crc32
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
+from jinja2 import Environment
 from markupsafe import Markup
 
 from fritillus import catalogue
@@ -12,14 +16,26 @@ from fritillus_host import drawing
 from fritillus_host.ball import finish
 from fritillus_host.telling import templating
 
+_SHARED = ("shapes.html", "desk_parts.html", "programme_parts.html")
+
 
 def page(template: str, /, **values: Any) -> str:
-    return _templates.get_template(template).render(values)
+    return _templates().get_template(template).render(values)
 
 
 def piece(macro: str, *values: Any) -> str:
     """One of the scoreboard's."""
-    return str(getattr(_templates.get_template("scoreboard_parts.html").module, macro)(*values))
+    return str(getattr(_templates().get_template("scoreboard_parts.html").module, macro)(*values))
+
+
+@cache
+def _templates() -> Environment:
+    templates = templating.environment("fritillus_host.hall")
+    templates.filters.update(board=_board, mark=_mark, qr_code=_qr_code, steps=finish.steps)
+    templates.globals["every_game"] = _every_game
+    for name in _SHARED:
+        templates.globals |= vars(templates.get_template(name).module)
+    return templates
 
 
 def _every_game() -> dict[str, type[Game]]:
@@ -41,8 +57,3 @@ def _qr_code(url: str) -> Markup:
 
     code = segno.make(url, error="m", micro=False)
     return Markup(code.svg_inline(omitsize=True, svgclass="qr", light="#fff", border=3))
-
-
-_templates = templating.environment("fritillus_host.hall")
-_templates.filters.update(board=_board, mark=_mark, qr_code=_qr_code, steps=finish.steps)
-_templates.globals["every_game"] = _every_game

@@ -10,6 +10,7 @@ from fritillus_host.hall import network
 from fritillus_host.hall.herald import Herald
 from fritillus_host.hall.server import Server
 from fritillus_host.phones.here import Here
+from fritillus_host.preparing.workbench import Workbench
 
 if TYPE_CHECKING:
     from fritillus_host.ball.lobby import Lobby
@@ -21,7 +22,7 @@ class Site:
         self.ball: Ball | None = None
         self.herald: Herald | None = None
         self.lobby: Lobby | None = None  # only under `fritillus start`
-        self.here = Here()
+        self.here, self.workbench = Here(), Workbench()
         self.start_token = secrets.token_urlsafe(20)
         self._always_lan = lan
 

@@ -44,6 +44,7 @@ def test_a_ball_goes_through_a_heat_and_a_final_to_the_podium(ball, tables):
 
     start(ball, 2)
     assert not referee_at(one).in_heat
+    assert "Heat I Augustus (begun)" in ball.read("/desk/ask/programme")
     thrower = next_up(two)
     turns(two, 1, Ed=3, Bo=3)
     ball.settle()

@@ -1,12 +1,11 @@
 """The start page. A ball is named by its file's name, and only ever found in the list of them."""
 
-from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from starlette.responses import Response
 
-from fritillus_host.event import Event, shelf, society
+from fritillus_host.event import Event, shelf
 from fritillus_host.hall.routes.calls import Call, Refusal, Routes, go, starter
 from fritillus_host.hall.routes.papers import paper
 from fritillus_host.rules import choices
@@ -40,21 +39,14 @@ def new_ball(call: Call) -> Response:
     name = " ".join(call.text("name").split())
     if not 0 < len(name) <= LONGEST_NAME:
         raise Problem(f"Give the ball a name, of at most {LONGEST_NAME} characters.")
-    _lobby(call).make_way()
-    path = home.new_ball(name)
-    earlier = Event.open(chosen_ball(call, home.balls())) if call.text("ball") else nullcontext()
-    with earlier as old, Event.open(path, create=True) as event:
-        event.name = name
-        if old:
-            society.copy_settings(old, event)
-    _lobby(call).open(path)
-    return go(f"/desk?key={_desk_token(call)}")
+    _lobby(call).begin(name, chosen_ball(call) if call.text("ball") else None)
+    return _to_the_desk(call)
 
 
 @routes.control("/start/resume")
 def resume(call: Call) -> Response:
-    _lobby(call).open(chosen_ball(call, home.balls()))
-    return go(f"/desk?key={_desk_token(call)}")
+    _lobby(call).open(chosen_ball(call))
+    return _to_the_desk(call)
 
 
 @routes.control("/start/rehearse")
@@ -75,7 +67,7 @@ def close(call: Call) -> Response:
 
 @routes.page("/start/balls/{ball}/papers/{paper}")
 def ball_paper(call: Call) -> Response:
-    with Event.open(chosen_ball(call, home.balls() + home.rehearsals())) as event:
+    with Event.open(chosen_ball(call, *home.rehearsals())) as event:
         return paper(call, event, {})
 
 
@@ -84,13 +76,13 @@ def _lobby(call: Call) -> "Lobby":
     return call.site.lobby
 
 
-def _desk_token(call: Call) -> str:
-    """Unlike the start page's own, it outlasts a restart."""
-    return call.site.ball.keys.desk if call.site.ball else ""
+def _to_the_desk(call: Call) -> Response:
+    """With the desk's own token, which unlike the start page's outlasts a restart."""
+    return go(f"/desk?key={call.site.ball.keys.desk if call.site.ball else ''}")
 
 
-def chosen_ball(call: Call, paths: list[Path]) -> Path:
-    for path in paths:
+def chosen_ball(call: Call, *rehearsals: Path) -> Path:
+    for path in (*home.balls(), *rehearsals):
         if path.name == call.fields.get("ball"):
             return path
     raise Refusal(404, f"That ball is no longer in {home.folder()}. Go back to the start page.")
