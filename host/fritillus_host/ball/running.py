@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from fritillus_host.ball.access import Keys
 from fritillus_host.logger.health import UnitHealth
 from fritillus_host.logger.service import Service
-from fritillus_host.phones.tables import VirtualTables
+from fritillus_host.phones.tables import PageTables
 from fritillus_host.results.standings import Scorekeeper, Standings
 from fritillus_host.telling.errors import Problem
 
@@ -22,7 +22,7 @@ class Ball:
         self.name = service.logger.event.name
         self.rehearsing = rehearsal is not None
         self.keys = Keys(service.logger.event)
-        self.tables = VirtualTables(service, rehearsal)
+        self.tables = PageTables(service, rehearsal)
         self.open = service.keeper.open  # the event file, to read
         self.changing = service.keeper.changing  # the event file, for one transaction
         self._scorekeeper, self._adding_up = Scorekeeper(), threading.Lock()

@@ -1,7 +1,6 @@
 """This laptop's addresses, and sockets that listen on them."""
 
 import ipaddress
-import os
 import socket
 from contextlib import suppress
 
@@ -47,13 +46,6 @@ def listen_near(port: int) -> socket.socket:
 
 
 def listen(address: str, port: int) -> socket.socket:
-    listener = socket.socket(proto=socket.IPPROTO_TCP)  # named, or asyncio leaves Nagle's delay on
-    try:
-        # On Windows that option would let two programs share the port.
-        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, os.name != "nt")
-        listener.bind((address, port))
-        listener.listen(512)
-    except OSError:
-        listener.close()
-        raise
-    return listener
+    listener = socket.create_server((address, port), backlog=512)
+    # Its protocol is named, or asyncio leaves Nagle's delay on.
+    return socket.socket(proto=socket.IPPROTO_TCP, fileno=listener.detach())

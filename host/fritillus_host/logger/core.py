@@ -134,7 +134,8 @@ class Logger:
         busy = False
         for wire in self.wires.values():
             for caller, frame in self.porter.hear(wire, now):
-                station = self.stations.get(caller.name) or self._station_for(caller)
+                if not (station := self.stations.get(caller.name)):
+                    station = self.stations[caller.name] = Station(caller.name, caller.hello)
                 with suppress(frames.Garbled):
                     station.hear(caller, frame, self.event.clock.wall())
                     if frame.kind == frames.PART and (parcel := caller.unpacker.add(frame.payload)):
@@ -142,10 +143,6 @@ class Logger:
                 heard[station] = None
                 busy = busy or frame.kind != frames.STATUS
         return list(heard), busy
-
-    def _station_for(self, caller: Caller) -> Station:
-        station = self.stations[caller.name] = Station(caller.name, caller.hello)
-        return station
 
     def _store(self, stations: list[Station]) -> list[Station]:
         if not stations:

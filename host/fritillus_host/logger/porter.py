@@ -108,9 +108,8 @@ class Porter:
                     route.send(_unsigned(frame.unit, frames.TUNE, bytes([self.channel])))
             return
         key = self._key_for(hello.event.hex()) if route.address else None
-        if (route.address and key is None) or not Session(
-            LAPTOP, frame.unit, key, hello.nonce + NO_NONCE
-        ).accepts(frame):
+        greeting = Session(LAPTOP, frame.unit, key, hello.nonce + NO_NONCE)
+        if (route.address and key is None) or not greeting.accepts(frame):
             self.strangers[port] = Overheard(port, now, hello)
             return
         who = (frame.unit, route.carrier)

@@ -131,10 +131,8 @@ class Scanner:
             return
         self._scan_at = now + SCAN_EVERY_S
         for name, port in list(self._open.items()):
-            if (
-                port.failed
-                or now - (self._board.wires[name].heard_at or port.opened_at) > _SILENT_S
-            ):
+            heard_at = self._board.wires[name].heard_at or port.opened_at
+            if port.failed or now - heard_at > _SILENT_S:
                 self._close(name)
         self.troubles = {}
         for name in self._named or self._find():

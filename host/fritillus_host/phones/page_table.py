@@ -5,15 +5,15 @@ So however late, often or out of order taps arrive, a view is answered at most o
 
 import secrets
 from collections.abc import Callable, Mapping
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol
 
 from fritillus.steward import Steward
 from fritillus.ui.view import View
 from fritillus_host.phones import showing, snapshots
+from fritillus_host.phones.errands import Result
 from fritillus_host.phones.switches import Switches
 from fritillus_host.telling.errors import Problem
 
-Result = TypeVar("Result")
 Parts = dict[str, Any]
 
 PASSED = "The table had already moved on, so that tap did nothing."

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from fritillus.steward import Steward
 from fritillus_host.phones.chip import JournalFile, PipeEnd, PlainChip
-from fritillus_host.phones.page_table import PageTable, Result
+from fritillus_host.phones.errands import Result
+from fritillus_host.phones.page_table import PageTable
 from fritillus_host.system.clock import Clock
 from fritillus_host.telling.errors import Problem
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
 from fritillus.steward import Steward
-from fritillus_host.phones.errands import Errands
-from fritillus_host.phones.page_table import PageTable, Result
+from fritillus_host.phones.errands import Errands, Result
+from fritillus_host.phones.page_table import PageTable
 from fritillus_host.telling.errors import Problem
 
 if TYPE_CHECKING:

@@ -26,7 +26,7 @@ _CHIP_BYTES = 6
 _TEND_EVERY_S = 0.05
 
 
-class VirtualTables:
+class PageTables:
     """Made and closed in the logger's thread; the rest is for the server's."""
 
     def __init__(self, service: Service, rehearsal: "Rehearsal | None") -> None:
@@ -41,11 +41,11 @@ class VirtualTables:
         self._named_at: object = None
         self._errands, self._starting = Errands(), threading.RLock()
         self._closing, self._needed = threading.Event(), threading.Event()
-        self._keeper = threading.Thread(target=self._keep, name="phones", daemon=True)
+        self._thread = threading.Thread(target=self._run, name="phones", daemon=True)
         # A simulated clock would race ahead of a thread that waits for a real disk.
         self._threaded = type(event.clock) is Clock
         if self._threaded:
-            self._keeper.start()
+            self._thread.start()
         service.each_step.append(self._step)
 
     def close(self) -> None:
@@ -53,7 +53,7 @@ class VirtualTables:
         self._closing.set()
         self._needed.set()
         if self._threaded:
-            self._keeper.join()
+            self._thread.join()
         for table in (*self._phones.values(), *self._rehearsed.values()):
             table.close()
 
@@ -137,7 +137,7 @@ class VirtualTables:
         if not self._threaded:
             self._tend()
 
-    def _keep(self) -> None:
+    def _run(self) -> None:
         while not self._closing.is_set():
             self._needed.clear()
             self._tend()

@@ -59,8 +59,7 @@ def into_maintenance(unit: Playing) -> drives.BoardDrive:
 
 def into_play(drive: drives.BoardDrive) -> bool:
     """False if it has no console here, or would not restart: a person must then replug it."""
-    consoles = [name for name, _, chip_id in _ports(console=True) if chip_id == drive.chip_id]
-    if not consoles:
+    if not (consoles := _consoles_of(drive)):
         return False
     if sys.platform != "win32":  # each file is on the board already, but a deletion may not be
         os.sync()
@@ -75,14 +74,9 @@ def into_play(drive: drives.BoardDrive) -> bool:
             time.sleep(_ASK_EVERY_S)
             return False
 
-        def gone() -> bool:
-            return port.failed or (consoles[0], drive.chip_id) not in [
-                (name, chip_id) for name, _, chip_id in _ports(console=True)
-            ]
-
         if _until(prompted, RESTART_S):
             port.write(_RESET)
-            return _until(gone, ANSWER_S)
+            return _until(lambda: port.failed or consoles[0] not in _consoles_of(drive), ANSWER_S)
     return False
 
 
@@ -122,14 +116,14 @@ def _ports(*, console: bool) -> list[tuple[str, tuple[int, int], bytes]]:
     found = []
     with suppress(OSError, TypeError, ValueError):  # a board was pulled out during the scan
         for port in lister():
-            if (
-                port.vid
-                and port.pid
-                and re.fullmatch(r"(?:[\dA-Fa-f]{2})+", port.serial_number or "")
-            ):
-                chip_id = bytes.fromhex(port.serial_number or "")
-                found.append((port.device, (port.vid, port.pid), chip_id))
+            chip = re.fullmatch(r"(?:[\dA-Fa-f]{2})+", port.serial_number or "")
+            if port.vid and port.pid and chip:
+                found.append((port.device, (port.vid, port.pid), bytes.fromhex(chip[0])))
     return found
+
+
+def _consoles_of(drive: drives.BoardDrive) -> list[str]:
+    return [name for name, _, chip_id in _ports(console=True) if chip_id == drive.chip_id]
 
 
 def _drive_of(chip_id: bytes) -> list[Path]:

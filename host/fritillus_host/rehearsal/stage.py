@@ -1,5 +1,6 @@
 """Sets a virtual hall up in front of a real logger, and plays it: in real time, or flat out."""
 
+import math
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -129,6 +130,7 @@ class Rehearsal:
         scenario, hall, logger = self._scenario, self.hall, self.service.logger
         numbers = scenario.table_numbers(logger.event)
         large = len(numbers) > _MOST_CABLES
+        connect = (lambda place: logger.attach(plug_in_memory(place))) if large else plug
         by_radio, has_radio = 0, PROFILES[scenario.board].radio
         think_ms = (0, 0) if scenario.flat_out else _BRISK_MS if scenario.heats else _THINK_MS
         for number in numbers:
@@ -140,15 +142,10 @@ class Rehearsal:
                 place.unit.camera = camera_over_tray(place.unit, Random(guests.rng.random()))
             if has_radio and (large or scenario.radio or (scenario.mixed and number % 2 == 0)):
                 by_radio += 1
-            elif large:
-                logger.attach(plug_in_memory(place))
             else:
-                plug(place)
-        for _ in range(-(-by_radio // _TABLES_A_BRIDGE)):
-            if large:
-                logger.attach(plug_in_memory(hall.add_bridge(board=scenario.board)))
-            else:
-                plug(hall.add_bridge(board=scenario.board))
+                connect(place)
+        for _ in range(math.ceil(by_radio / _TABLES_A_BRIDGE)):
+            connect(hall.add_bridge(board=scenario.board))
         hall.spread_over_bridges()
 
 

@@ -17,7 +17,7 @@ from fritillus_host.logger.service import open_service
 from fritillus_host.phones import chip, rehearsed
 from fritillus_host.phones.here import Here
 from fritillus_host.phones.phone_table import PhoneTable
-from fritillus_host.phones.tables import VirtualTables
+from fritillus_host.phones.tables import PageTables
 from fritillus_host.rehearsal import Scenario, rehearse
 from fritillus_host.telling.errors import Problem
 from fritillus_host.virtual import scenes
@@ -198,7 +198,7 @@ def test_the_logger_s_thread_never_syncs_a_phone_s_journal(tmp_path, monkeypatch
         chip.JournalFile, "write", lambda *how: (writers.add(threading.get_ident()), write(*how))
     )
     with open_service(tmp_path / "ball.db", find=list) as service:
-        tables = VirtualTables(service, None)
+        tables = PageTables(service, None)
         wishes.choose_game(service.logger.event, 7, "tali", {})
         while_stepping(service, lambda: tables.start_phone(7, False))
         outlet = SimpleNamespace(publish=shown.update, close=lambda: None)
@@ -214,7 +214,7 @@ def test_the_logger_s_thread_never_syncs_a_phone_s_journal(tmp_path, monkeypatch
 def test_automatic_guests_stand_back_while_a_person_plays_and_then_return(tmp_path):
     with rehearse(tmp_path / "rehearsal.db", Scenario(tables=1, throws=99, seed=1)) as rehearsal:
         service, guests = rehearsal.service, rehearsal.places[1].guests
-        table = VirtualTables(service, rehearsal).table(1)
+        table = PageTables(service, rehearsal).table(1)
         rehearsal.hall.playing = True
 
         def throws_in(ms):
