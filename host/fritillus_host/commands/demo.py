@@ -38,7 +38,9 @@ def demo(
         int | None, typer.Option(min=1, max=MOST_VIRTUAL_TABLES, help="16, or those of the plan.")
     ] = None,
     game: Annotated[str, typer.Option(help="What every table plays.")] = catalogue.MAIN[0],
-    option: Annotated[list[str] | None, typer.Option(help="Such as counters=20.")] = None,
+    option: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=VALUE", help="Such as counters=20.")
+    ] = None,
     throws: Annotated[
         int | None, typer.Option(min=0, help="Each table throws so often, flat out; then stop.")
     ] = None,

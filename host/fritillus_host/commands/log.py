@@ -22,7 +22,8 @@ app = typer.Typer()
 def log(
     event: Annotated[Path, typer.Argument(help="The evening's file; made if it is not there.")],
     port: Annotated[
-        list[str] | None, typer.Option(help="Use only this port, not every board's. Repeatable.")
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Use only this port, not every board's. Repeatable."),
     ] = None,
     adopt: Annotated[
         bool, typer.Option(help="The file was lost: count the games that the tables hold.")

@@ -1,5 +1,6 @@
 import json
 import re
+from collections import Counter
 
 import pytest
 
@@ -68,7 +69,9 @@ def test_a_mixed_hall_with_faults_on_loses_nothing(tmp_path):
     assert len(throws(path)) == 120
     assert fritillus("verify", path).status == 0
     with Event.open(path) as event:
-        assert event.scalar("SELECT count(DISTINCT source) FROM actions") == 3
+        by = Counter(event.column("SELECT source FROM actions"))
+        assert (by["generated"], by["bones"], by["photo"] + by["keyed"]) == (60, 30, 30)
+        assert by["keyed"] <= 1  # a photo that the reader declines
         assert event.scalar("SELECT max(boot) FROM boots") > 1
 
 

@@ -8,7 +8,7 @@ import fritillus_host
 HOST = Path(fritillus_host.__file__).parent
 SQL = re.compile(
     r"\b(SELECT|INSERT|UPDATE|DELETE|REPLACE|PRAGMA) "
-    r"|event\.(db|scalar|column|rows|insert|update|set)\b"
+    r"|event\.(db|scalar|column|rows|insert|update|get|set)\b"
 )
 
 
