@@ -49,6 +49,9 @@ class Meta:
     hall_secret = _Row("")
     phones_admitted = _Row(False)
     phone_tables = _JsonRow[list[int]]([])  # those that are switched on
+    society = _Row("")  # its name
+    logo = _Row("")  # a `data:` address, so that a printed page needs no other file
+    announcement = _Row("")  # as it was typed
     second_folder = _Row("")  # for backups
     prepared_units = _JsonRow[dict[str, str]]({})  # what each chip was made, such as "table 3"
 

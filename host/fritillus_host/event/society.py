@@ -5,38 +5,33 @@ from typing import NamedTuple
 from fritillus_host.event import house_games, programme, wishes
 from fritillus_host.event.file import Event
 
-_NAME, _LOGO, _ANNOUNCEMENT = "society", "logo", "announcement"
-SETTINGS = (_NAME, _LOGO, house_games.SETTING, "channel")
+_ANNOUNCEMENT = "announcement"
+SETTINGS = ("society", "logo", house_games.SETTING, "channel")
 _LASTING_TOPICS = ("game", "source")
 
 
 class Society(NamedTuple):
     name: str
-    logo: str  # a `data:` address, so that a printed page needs no other file
+    logo: str
 
 
 def society(event: Event) -> Society:
-    return Society(event.get(_NAME) or "", event.get(_LOGO) or "")
+    return Society(event.society, event.logo)
 
 
 def set_name(event: Event, name: str) -> None:
-    event.set(_NAME, name)
-
-
-def set_logo(event: Event, logo: str) -> None:
-    event.set(_LOGO, logo)
+    event.society = name
 
 
 def announce(event: Event, words: str, in_ascii: str) -> None:
     with event.writing():
-        event.set(_ANNOUNCEMENT, words)
+        event.announcement = words
         wishes.wish(event, wishes.ALL, _ANNOUNCEMENT, {_ANNOUNCEMENT: in_ascii})
 
 
 def announced(event: Event) -> str:
     """As it was typed, for as long as its wish stands."""
-    standing = _ANNOUNCEMENT in wishes.wished(event, wishes.ALL)
-    return str(event.get(_ANNOUNCEMENT) or "") if standing else ""
+    return event.announcement if _ANNOUNCEMENT in wishes.wished(event, wishes.ALL) else ""
 
 
 def copy_settings(old: Event, new: Event) -> None:

@@ -45,6 +45,7 @@ class Logger:
         self.porter = Porter(partial(strays.key_of, event))
         self.listeners: list[Callable[[set[int]], None]] = []  # told which tables' logs changed
         self.disk_trouble = ""
+        self.began_at = event.clock.steady()
         self._rehearsal = rehearsal
         self._adopt = adopt
         self._flusher = flusher

@@ -130,8 +130,9 @@ def _unit(logger: Logger, row: journals.Journal, now: float) -> UnitHealth:
     unit.pending = [wish.topic for wish in wishes.wishes_for(event, unit.table, setup.heard)]
     unit.pending += [order.summary for order in orders.pending(event, row.id)]
     put_away = setup.closed and not (unit.carrier or unit.unsent or unit.pending)
-    # A stalled disk holds back the laptop's answers, and then any table falls silent.
-    blameless = not unit.carrier and logger.disk_trouble == flusher.STALLED
+    # Any table is silent until it finds a new logger, or while a stalled disk holds back answers.
+    too_soon = not station and now - logger.began_at < SILENT_S
+    blameless = too_soon or (not unit.carrier and logger.disk_trouble == flusher.STALLED)
     link = [] if put_away or blameless else _link_advice(unit, station)
     unit.advice = [*link, *_refused_game(event, unit, referee), *_log_advice(event, unit)]
     if not unit.table and referee.actions:

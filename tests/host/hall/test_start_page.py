@@ -124,6 +124,19 @@ def test_a_hubful_is_prepared_in_one_go_with_progress_on_the_page(start, tmp_pat
     assert "is now table 1." in words
 
 
+def test_a_lone_unit_from_another_ball_can_keep_its_number(start, tmp_path, monkeypatch):
+    Event.open(home.new_ball("Io"), create=True).close()
+    with open_hub(tmp_path / "hub", monkeypatch) as hub:
+        hub.plug(hub.unit(CORES3_SE, install.Identity(7)))
+        assert "Keep its number" in start.read("/start/balls/Io.db/units")
+        start.do("balls/Io.db/flash-all")
+        assert "is now table 7." in start.read("/start/balls/Io.db/units")
+    drive = new_board(tmp_path / "CIRCUITPY", chip="C0FFEE000009")
+    (drive / "settings.toml").write_text("FRITILLUS_TABLE = 9\n")
+    monkeypatch.setattr(drives, "find", lambda: [drive])
+    assert 'value="9"' in start.get("/start/balls/Io.db/units").text
+
+
 def test_a_new_board_is_given_the_circuitpython_in_downloads(start, tmp_path, monkeypatch):
     Event.open(home.new_ball("Io"), create=True).close()
     installed = []

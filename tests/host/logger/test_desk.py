@@ -242,7 +242,7 @@ def test_an_order_whose_answer_cannot_be_read_is_not_carried_out_twice(ball):
     ball.settle()
     journal = table.unit.app.scribe.journal
     append = journal.append
-    journal.append = lambda data: append(data.replace(b"spoilt", b"\xff"))
+    journal.append = lambda data, *how: append(data.replace(b"spoilt", b"\xff"), *how)
     orders.adjust(ball.event, ball.journal(table), 0, 1, 1, "spoilt")
     ball.run(20)
     assert game_at(table).purses[:2] == [9, 11]

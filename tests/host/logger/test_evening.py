@@ -7,6 +7,7 @@ import pytest
 from fritillus.wire import frames, lines
 from fritillus_host.event import wishes
 from fritillus_host.logger import wires
+from fritillus_host.logger.health import examine
 from fritillus_host.virtual.legible import screen_text
 from fritillus_host.virtual.radio import Packet
 
@@ -74,6 +75,17 @@ def test_a_restarted_logger_goes_on_from_the_middle_of_a_game(ball):
         ball.start_logger()
     ball.settle()
     logged_once(ball, 42)
+
+
+def test_a_restarted_logger_blames_no_table_until_it_has_had_time_to_call(ball):
+    table = ball.table()
+    ball.settle()
+    table.unit.power_off()
+    ball.start_logger()
+    ball.run(10)
+    assert examine(ball.logger).units[0].advice == []
+    ball.run(6)
+    assert examine(ball.logger).units[0].advice[0].startswith("Silent")
 
 
 def test_tables_are_known_by_chip_and_not_by_port(ball):

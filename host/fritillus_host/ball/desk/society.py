@@ -25,7 +25,7 @@ def set_logo(ball: Ball, picture: bytes | None = None) -> str:
     """No picture removes it."""
     logo = "" if picture is None else logos.address_of(picture)
     with ball.changing() as event:
-        society.set_logo(event, logo)
+        event.logo = logo
     return "The logo is on the scoreboard and the papers." if logo else "The logo is removed."
 
 

@@ -4,7 +4,6 @@ from anyascii import anyascii
 from starlette.responses import RedirectResponse, Response
 
 from fritillus_host import plan
-from fritillus_host.event.society import society
 from fritillus_host.hall.routes.calls import NO_BALL, Call, Refusal, Routes, anyone
 from fritillus_host.photos import logos
 from fritillus_host.results.contest import contest
@@ -28,7 +27,7 @@ def live(call: Call) -> Response:
 
 @routes.page("/logo")
 def logo(call: Call) -> Response:
-    if address := society(call.event).logo:
+    if address := call.event.logo:
         return Response(logos.webp_of(address), media_type="image/webp")
     raise Refusal(404, "This ball has no logo.")
 
