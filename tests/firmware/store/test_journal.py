@@ -152,6 +152,22 @@ def test_awaited_records_are_safe_though_nobody_calls_for_their_second_copy(dama
     assert records_in(open_journal(flash))[: len(confirmed)] == confirmed
 
 
+@pytest.mark.parametrize("sector", range(32))
+def test_the_head_is_found_beyond_a_hole_that_holds_the_last_laps_slots(sector):
+    flash = Flash()
+    book = open_journal(flash)
+    fill(book, book.capacity + 8 * sector)
+    whole = flash.copy()
+    torn = open_journal(whole)
+    torn.release(torn.head)
+    torn.append(b"y" * 1100)
+    third = slice(COPY_A + (sector + 2) * 512, COPY_A + (sector + 3) * 512)
+    flash.content[third] = whole.content[third]
+    book = open_journal(flash)
+    written = fill(book, 80)
+    assert records_in(open_journal(flash))[-80:] == written
+
+
 @pytest.mark.parametrize("step", [1, 9, 10, 18])
 def test_a_long_ring_is_mended_wherever_its_head_is(step):
     flash = Flash(slots=1024, offset=3584)

@@ -151,11 +151,13 @@ class Journal:
                 low = middle
             else:
                 high = middle
-        # A torn record may have left sound slots beyond a hole, and no position is used twice.
-        head = start = lap_start + low * _PER_SECTOR
-        for position in range(start, start + _PER_SECTOR + MOST_SLOTS):
+        # A torn record may have left a hole with sound slots beyond it, and the last lap's within
+        # it, which mislead the bisection. No position is used twice.
+        head = position = lap_start + low * _PER_SECTOR
+        while position < head + _PER_SECTOR + MOST_SLOTS:
             if slots.position_of(self.slot(position)) == position:
                 head = position + 1
+            position += 1
         return head
 
     def _sector_start(self, sector: int) -> int:
