@@ -229,3 +229,11 @@ def test_either_face_shows_the_longest_forfeit_whole_with_its_verdict(sit):
     party.wait(1000)
     assert party.sees(forfeit)
     assert party.sees("Venus")
+
+
+@pytest.mark.parametrize("name", ["Livia", "Maximiliana Wilhelmina"])
+def test_no_name_hides_the_dice_that_are_to_be_moved(name):
+    party = seated([name, "Marcus"], game="duodecim-scripta")
+    party.press()
+    party.wait(3000)
+    assert party.game.prompt() in party.lines[0].lower()

@@ -180,8 +180,7 @@ class Moves(Page):
             self._from, self._starts = starts, middles
 
     def caption(self) -> str:
-        prompt = self._tableau.prompt
-        return self.view.call + (": " + prompt if prompt else "")
+        return self.prompting(self._tableau.prompt)
 
     def compose(self) -> None:
         moves = self.view.moves

@@ -19,6 +19,7 @@ KEYS_TOP, KEYS_HEIGHT = 188, 52
 MENU_KEY = (WIDTH - 64, 0, 64, 40)
 WAYS, CLOSE = ".ways", ".close"  # the two actions that the face itself takes
 _CORNER_WIDTH = 84
+_LETTERS_A_CAPTION = 20
 
 
 def within(box: "Box", x: int, y: int) -> bool:
@@ -64,6 +65,14 @@ class Page:
     def caption(self) -> str:
         tableau = self.view.tableau
         return self.view.news or self._name + (": " + tableau.title if tableau else "")
+
+    def prompting(self, prompt: str) -> str:
+        """A caption for whoever is to play. If it is too long for the bar, the name is cut."""
+        name = self.view.call
+        if not prompt:
+            return name
+        short = len(name) + len(prompt) <= _LETTERS_A_CAPTION
+        return f"{name}: {prompt}" if short else f"{prompt[0].upper()}{prompt[1:]}, {name}"
 
     def put(self, box: "Box", painter: "Callable[..., Work]", *arguments: "Any") -> None:
         self.cells.append((box, painter, arguments))

@@ -98,7 +98,7 @@ class Turn(Page):
 
     def caption(self) -> str:
         on_board = self.view.entry and self._board and self._shows_board()
-        return self.view.call + ": tap each die" if on_board else super().caption()
+        return self.prompting("tap each die") if on_board else super().caption()
 
     def _dice_box(self) -> "Box":
         return 0, _DICE_TOP, WIDTH - _POT_WIDTH * self.tableau.stakes, 48 if self.view.entry else 58
