@@ -20,7 +20,7 @@ BY_HAND = (
 INSTALL = (
     "To install CircuitPython 10.2 or later (10.3 on a CoreS3), find the board at "
     "circuitpython.org/downloads. For a CoreS3 or a XIAO, download its .bin file and use Prepare "
-    "units or `fritillus flash --circuitpython FILE`. For a Pico 2, hold its BOOT button while you "
+    "units or `fritillus flash --circuitpython FILE`. For a Pico 2, hold BOOTSEL while you "
     "plug it in, and copy its .uf2 file onto the drive."
 )
 

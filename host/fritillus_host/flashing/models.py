@@ -49,8 +49,8 @@ class Model:
         profile = PROFILES[self.id]
         if profile.colour and version.rank < _OLDEST_FOR_CORES3.rank:
             return (
-                f"which is too old: a {self.name} needs 10.3.0 or later. Earlier ones give one of "
-                "the screen's pins a second job, and may not start"
+                f"which is too old: the {self.name} needs 10.3.0 or later. Earlier ones give one "
+                "of the screen's pins a second job, and may not start"
             )
         if version.number < OLDEST:
             return "which is too old"
