@@ -12,10 +12,12 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskID, TextColumn
 
 from fritillus_host import preparing
+from fritillus_host.event import Event
 from fritillus_host.flashing import circuitpython, drives, install
 from fritillus_host.flashing.install import Identity
 from fritillus_host.preparing import Flashed, Plugged, place_of
 from fritillus_host.preparing.pile import Pile
+from fritillus_host.preparing.workbench import noted, prepared_tables
 from fritillus_host.telling.errors import Problem, WrongCall
 from fritillus_host.telling.terminal import plain, say
 
@@ -65,30 +67,31 @@ def flash(
     elif pile and drive:
         raise WrongCall("--pile finds each drive by itself. Leave out --drive.")
     elif pile:
-        _flash_pile(_with_key(Identity(table or install.SPARE, bridge), event))
+        _flash_pile(Identity(table or install.SPARE, bridge), event)
     else:
         _flash_one(Identity(table or install.SPARE, bridge), event, drive)
 
 
 def _flash_one(identity: Identity, event: Path | None, drive: Path | None) -> None:
     unit = drives.inspect(drive) if drive else preparing.the_only_unit(for_bridge=identity.bridge)
-    identity = _with_key(identity, event)
-    say(f"Writing to {place_of(unit)}. A new board can take two minutes; leave it plugged in.")
-    with _bars() as progress:
-        flashed = preparing.prepare(unit, identity, progress)
-    _report(flashed)
+    with _opened(event) as ball:
+        say(f"Writing to {place_of(unit)}. A new board can take two minutes; leave it plugged in.")
+        with _bars() as progress:
+            flashed = preparing.prepare(unit, _with_key(identity, ball), progress)
+        _tell(flashed, ball)
 
 
 def _flash_all(first: Identity, event: Path | None) -> None:
     units, problems = preparing.plugged_in()
     if not (units or problems):
         raise Problem(f"No unit is plugged in. {drives.BY_HAND}")
-    first = _with_key(first, event)
-    say("A new board can take two minutes; leave them all plugged in.")
-    with _bars() as progress:
-        outcomes = [*preparing.prepare_all(units, first, {}, progress), *problems]
-    for outcome in outcomes:
-        _tell(outcome)
+    with _opened(event) as ball:
+        first, taken = _with_key(first, ball), prepared_tables(ball) if ball else {}
+        say("A new board can take two minutes; leave them all plugged in.")
+        with _bars() as progress:
+            outcomes = [*preparing.prepare_all(units, first, taken, progress), *problems]
+        for outcome in outcomes:
+            _tell(outcome, ball)
     if failed := sum(isinstance(outcome, Problem) for outcome in outcomes):
         raise Problem(f"{failed} of {len(outcomes)} could not be prepared, for the reasons above.")
 
@@ -120,11 +123,11 @@ def _bars() -> Iterator[preparing.Progress]:
         yield progress
 
 
-def _with_key(identity: Identity, path: Path | None) -> Identity:
+@contextmanager
+def _opened(path: Path | None) -> Iterator[Event | None]:
     if path is None:
-        return identity
-    from fritillus_host.event import Event  # slow to load, and only needed here
-
+        yield None
+        return
     is_new = not path.exists()
     with Event.open(path, create=True) as event:
         if is_new:
@@ -133,27 +136,32 @@ def _with_key(identity: Identity, path: Path | None) -> Identity:
                 "Log the evening to that same file. If you meant an event that you already have, "
                 "flash again with its name, or it will not hear this unit by radio."
             )
-        return replace(identity, event=event.id, key=event.key)
+        yield event
 
 
-def _flash_pile(first: Identity) -> None:
-    pile = Pile(first)
-    say(f"Plug in the board that is to be {first}. {drives.BY_HAND}")
-    say("A new board can take two minutes. Press Ctrl+C after the last.")
-    while True:
-        for outcome in pile.look():
-            _tell(outcome)
-        try:
-            time.sleep(_LOOK_EVERY_S)
-        except KeyboardInterrupt:  # between boards, this is the ordinary way to finish
-            return
+def _with_key(identity: Identity, ball: Event | None) -> Identity:
+    return replace(identity, event=ball.id, key=ball.key) if ball else identity
 
 
-def _tell(outcome: Flashed | Problem) -> None:
+def _flash_pile(first: Identity, event: Path | None) -> None:
+    with _opened(event) as ball:
+        pile = Pile(_with_key(first, ball))
+        say(f"Plug in the board that is to be {first}. {drives.BY_HAND}")
+        say("A new board can take two minutes. Press Ctrl+C after the last.")
+        while True:
+            for outcome in pile.look():
+                _tell(outcome, ball)
+            try:
+                time.sleep(_LOOK_EVERY_S)
+            except KeyboardInterrupt:  # between boards, this is the ordinary way to finish
+                return
+
+
+def _tell(outcome: Flashed | Problem, ball: Event | None) -> None:
     if isinstance(outcome, Problem):
         say(outcome)
     else:
-        _report(outcome)
+        _report(noted(ball, outcome) if ball else outcome)
 
 
 def _report(flashed: Flashed) -> None:

@@ -4,6 +4,7 @@ import threading
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import NamedTuple
 
 from fritillus_host import preparing
@@ -36,7 +37,7 @@ class Workbench:
                 gone = Problem("That board is no longer plugged in. Plug it in again.")
                 raise next((fault for fault in faults if place in str(fault)), gone)
             identity = Identity(table, bridge, event.id, event.key)
-            return _note(event, preparing.prepare(found[0], identity, self._progress))
+            return _told(event, preparing.prepare(found[0], identity, self._progress))
 
     def flash_all(self, event: Event) -> str:
         with self._job():
@@ -44,9 +45,9 @@ class Workbench:
             if not boards:
                 raise Problem("No unit is plugged in any longer. Plug them in again.")
             first = Identity(1, False, event.id, event.key)
-            outcomes = preparing.prepare_all(boards, first, _tables(event), self._progress)
+            outcomes = preparing.prepare_all(boards, first, prepared_tables(event), self._progress)
             for board, outcome in zip(boards, outcomes, strict=True):
-                words = _note(event, outcome) if isinstance(outcome, Flashed) else str(outcome)
+                words = _told(event, outcome) if isinstance(outcome, Flashed) else str(outcome)
                 failed = isinstance(outcome, Problem)
                 self.steps[place_of(board)] = Step(board.model.name, words, failed=failed)
         return f"Prepared {sum(isinstance(one, Flashed) for one in outcomes)} of {len(boards)}."
@@ -87,18 +88,26 @@ class Workbench:
 
 def shared_numbers(event: Event) -> list[int]:
     """Those that more than one unit has."""
-    return sorted(table for table, units in Counter(_tables(event).values()).items() if units > 1)
+    counts = Counter(prepared_tables(event).values())
+    return sorted(table for table, units in counts.items() if units > 1)
 
 
-def _tables(event: Event) -> dict[str, int]:
+def prepared_tables(event: Event) -> dict[str, int]:
     made = {chip: words.split() for chip, words in event.prepared_units.items()}
     return {chip: int(words[1]) for chip, words in made.items() if words[0] == "table"}
 
 
-def _note(event: Event, flashed: Flashed) -> str:
+def noted(event: Event, flashed: Flashed) -> Flashed:
+    """Record what the unit now is, and add a warning if another has its number."""
     board, identity = flashed.drive, flashed.identity
     with event.writing():
         event.prepared_units |= {board.chip or str(identity): str(identity)}
     twin = f"Another unit is {identity} already: give one of the two another number."
-    notes = flashed.notes + [twin] * (identity.table in shared_numbers(event))
-    return " ".join([f"The {board.model.name} is now {identity}.", *notes, flashed.next_step])
+    return replace(
+        flashed, notes=flashed.notes + [twin] * (identity.table in shared_numbers(event))
+    )
+
+
+def _told(event: Event, flashed: Flashed) -> str:
+    made = f"The {flashed.drive.model.name} is now {flashed.identity}."
+    return " ".join([made, *noted(event, flashed).notes, flashed.next_step])

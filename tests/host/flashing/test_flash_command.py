@@ -148,6 +148,21 @@ def test_a_pile_is_numbered_in_turn_and_no_board_is_done_twice(volumes, tmp_path
     assert (status, out.count("is now"), err.count("already done")) == (0, 2, 1)
 
 
+def test_a_later_hubful_takes_no_number_that_the_ball_has_given_out(volumes, tmp_path):
+    def hubful(chips, *arguments):
+        boards = [new_board(volumes / chip, chip=chip) for chip in chips]
+        status, _, err = flash("--event", tmp_path / "ball.db", *arguments)
+        tables = [int(setting(board, "TABLE")) for board in boards]
+        for board in boards:
+            shutil.rmtree(board)
+        return status, tables, "Another unit is" in err
+
+    assert hubful(["0A"], "--table", 3) == (0, [3], False)
+    assert hubful(["0B", "0C"], "--all") == (0, [1, 2], False)
+    assert hubful(["0D", "0E"], "--all") == (0, [4, 5], False)
+    assert hubful(["0F"], "--table", 4) == (0, [4], True)
+
+
 @pytest.mark.parametrize(("system", "unfiltered"), [("win32", False), ("darwin", True)])
 def test_windows_is_not_made_to_ask_its_network_shares(monkeypatch, system, unfiltered):
     asked = []
