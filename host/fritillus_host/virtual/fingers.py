@@ -29,6 +29,8 @@ class TouchGuests(Guests):
 
     def _play(self, table: Any) -> None:
         view, page = table.flow.view, table.panel.face.page
+        if view.entry and self._hand.rested_ms < page.pause_ms:
+            return
         if view.kind == MOVES or view.entry:
             if self._plan is None:
                 self._plan, self._missed = players.act(table.referee.game, self.rng), 0

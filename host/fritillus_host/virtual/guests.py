@@ -120,6 +120,10 @@ class _Hand:
         self._down: Callable[[bool], None] | None = None
         self._until_ms = 0
 
+    @property
+    def rested_ms(self) -> int:
+        return self._unit.now_ms - self._until_ms
+
     def busy(self) -> bool:
         """Carry on with the gesture under way; True until it is over."""
         if self._unit.now_ms < self._until_ms:

@@ -53,10 +53,11 @@ def test_a_sleeve_that_drags_and_flickers_plays_one_throw_at_most_and_opens_no_m
     assert party.actions <= 1
 
 
-def test_drumming_fingers_throw_once():
-    party = seated()
+@pytest.mark.parametrize(("dice", "place"), [("generated", MIDDLE), ("keyed", (150, 200))])
+def test_drumming_fingers_throw_once(dice, place):
+    party = seated(dice=dice)
     for _ in range(40):
-        rest(party, 60, MIDDLE)
+        rest(party, 60, place)
         rest(party, 140)
     assert party.actions == 1
 

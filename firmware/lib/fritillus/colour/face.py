@@ -10,7 +10,7 @@ from fritillus.colour import menus, pieces, play
 from fritillus.colour.board import Board, Moves
 from fritillus.colour.canvas import LONG_PASS, SHORT_PASS, Canvas
 from fritillus.colour.finger import LANDED, TAPPED, Finger
-from fritillus.colour.page import CLOSE, WAYS, Page
+from fritillus.colour.page import CLOSE, MENU_PAUSE_MS, WAYS, Page
 from fritillus.ui.scene import NEVER
 from fritillus.ui.view import ENTRY, MOVES, TURN, View
 
@@ -22,7 +22,6 @@ if TYPE_CHECKING:
     from fritillus.play.setup import Setup
 
 _LEADING, _A_CELL = 8000, 3000  # effort
-_PAUSE_MS = 300  # before each of the taps that lead to the menu
 
 
 class Face:
@@ -151,7 +150,7 @@ class Face:
         finger, page = self.finger, self.page
         action = page.action_at(finger.x, finger.y)
         self._held = "knob" if action == "yes" else "button" if page.whole and not action else ""
-        hasty = finger.rested_ms < _PAUSE_MS and (action == WAYS or page.wary)
+        hasty = finger.rested_ms < (MENU_PAUSE_MS if action == WAYS else page.pause_ms)
         self._aimed = "" if hasty or self._held or not self.keys_live else action
         if self._aimed or (self._held == "button" and self.keys_live):
             self.canvas.glint()

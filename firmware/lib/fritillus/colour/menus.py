@@ -15,7 +15,7 @@ from fritillus.colour.canvas import (
     WALL,
     WIDTH,
 )
-from fritillus.colour.page import CLOSE, KEYS_HEIGHT, KEYS_TOP, TOP, Page
+from fritillus.colour.page import CLOSE, KEYS_HEIGHT, KEYS_TOP, MENU_PAUSE_MS, TOP, Page
 from fritillus.games import AWAY, LEFT, OUT
 from fritillus.ui import view as kinds
 
@@ -35,7 +35,7 @@ class Notice(Page):
     def __init__(self, view: "View") -> None:
         super().__init__(view)
         self.has_menu = view.kind == kinds.NOTICE
-        self.wary = any(choice == "menu" for choice, _ in view.choices)
+        self.pause_ms = MENU_PAUSE_MS * any(choice == "menu" for choice, _ in view.choices)
         self._choices = [pair for pair in view.choices if pair[1]]
         if view.kind == kinds.PROBE and not self._choices:
             self.whole = view.main
@@ -219,7 +219,7 @@ class Ways(Page):
     """The second of the two taps that open the menu, far from the first."""
 
     patience_ms = 4000
-    wary = True
+    pause_ms = MENU_PAUSE_MS
 
     def compose(self) -> None:
         self.key((0, 164, 130, 76), "menu", "Menu", GOLD)

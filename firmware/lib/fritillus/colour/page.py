@@ -18,6 +18,7 @@ TOP = 24  # of all below the bar
 KEYS_TOP, KEYS_HEIGHT = 188, 52
 MENU_KEY = (WIDTH - 64, 0, 64, 40)
 WAYS, CLOSE = ".ways", ".close"  # the two actions that the face itself takes
+MENU_PAUSE_MS = 300  # before each of the taps that lead to the menu
 _CORNER_WIDTH = 84
 _LETTERS_A_CAPTION = 20
 
@@ -33,7 +34,7 @@ class Page:
     patience_ms = NEVER  # from each showing until `wake`
     has_menu = False
     verdict_seq = 0  # the stored action that its leading cells tell of
-    wary = False  # its keys lead to the menu, and take only a tap that comes out of a pause
+    pause_ms = 0  # so long the screen must have been clear before a tap on a key counts
 
     def __init__(self, view: "View") -> None:
         self.view, self._name = view, ""

@@ -75,7 +75,8 @@ def prose(canvas: Canvas, box: "Box", paragraphs: "Sequence[str]") -> "Work":
         for paragraph in paragraphs:
             lines += canvas.wrap(font, canvas.spelt(paragraph), width - 8)
             yield
-        if len(lines) * LINE[font] <= height:
+        whole = all(" " in words or canvas.fits(font, words, width) for words in lines)
+        if whole and len(lines) * LINE[font] <= height:
             break
     lines = lines[: height // LINE[font]]
     y += (height - len(lines) * LINE[font]) // 2

@@ -13,6 +13,7 @@ from fritillus.colour.canvas import (
     WIDTH,
 )
 from fritillus.colour.page import KEYS_TOP, TOP, Page
+from fritillus.hands import QUIET_MS
 from fritillus.ui.forfeit import forfeit_in
 
 TYPE_CHECKING = False
@@ -39,6 +40,7 @@ class Turn(Page):
     """The last verdict and who is next. A game's board takes turns with them."""
 
     has_menu = True
+    pause_ms = QUIET_MS  # or drumming on a die's key would enter throw after throw
     patience_ms = LEAF_MS
 
     def __init__(self, view: "View", board: "Board | None") -> None:
@@ -156,7 +158,7 @@ class Turn(Page):
 class Entry(Turn):
     def __init__(self, view: "View", marks: list[int]) -> None:
         super().__init__(view, None)
-        self.marks, self.has_menu = marks, False
+        self.marks, self.has_menu, self.pause_ms = marks, False, 0
 
     def erase(self, _: int) -> str:
         self.marks = self.marks[:-1]
