@@ -7,6 +7,7 @@ from pathlib import Path
 from fritillus_host.event import backups, named_games, shadow
 from fritillus_host.event.file import Damaged, Event, NotAnEvent
 from fritillus_host.event.salvage import salvage, scored_anew
+from fritillus_host.telling.wording import counted
 
 DAMAGED, REPLACED = "damaged", "replaced"
 
@@ -55,9 +56,9 @@ def put_back(event: Event, path: Path, fate: str) -> str:
             else:
                 Path(f"{path}{ending}").replace(f"{aside}{ending}")
     draft.replace(path)
-    records = event.scalar("SELECT count(*) FROM records")
+    records = counted(event.scalar("SELECT count(*) FROM records"), "record")
     rest = "Nothing was lost" if fate == REPLACED else "The tables will send any that it lacks"
-    return f"{path.name} {what}. It was rebuilt with {records:,} records. {rest}."
+    return f"{path.name} {what}. It was rebuilt with {records}. {rest}."
 
 
 def _has_content(path: Path) -> bool:

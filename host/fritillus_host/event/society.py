@@ -19,10 +19,6 @@ def society(event: Event) -> Society:
     return Society(event.society, event.logo)
 
 
-def set_name(event: Event, name: str) -> None:
-    event.society = name
-
-
 def announce(event: Event, words: str, in_ascii: str) -> None:
     with event.writing():
         event.announcement = words

@@ -97,7 +97,7 @@ def test_a_new_ball_copies_settings_but_no_guests_pause_or_key(tmp_path):
         Event.open(tmp_path / "new.db", create=True) as new,
     ):
         play_a_game(old)
-        society.set_name(old, NAME)
+        old.society = NAME
         house_games.save(old, EXAMPLES[1])
         wishes.choose_game(old, wishes.ALL, "tali", {"rounds": 3})
         wishes.choose_game(old, 2, "jactus", {})

@@ -8,7 +8,7 @@ import pytest
 
 from fritillus.board.profiles import CORES3_SE
 from fritillus_host.ball import lobby
-from fritillus_host.event import Event, society
+from fritillus_host.event import Event
 from fritillus_host.flashing import circuitpython, drives, install, settings_file
 from fritillus_host.hall.serving import open_site
 from fritillus_host.logger.service import open_service
@@ -55,7 +55,7 @@ def test_a_ball_is_made_closed_listed_and_resumed(start):
 
 def test_a_new_ball_can_copy_the_settings_of_a_listed_one(start):
     with Event.open(path := home.new_ball("Last year"), create=True) as event:
-        society.set_name(event, "The Classical Society")
+        event.society = "The Classical Society"
     assert "No other ball Last year" in start.read("/start")
     assert "no longer in" in start.do("new", name="This year", ball="gone.db")["problem"]
     start.do("new", name="This year", ball=path.name)

@@ -2,7 +2,7 @@ import pytest
 from markupsafe import escape
 
 from fritillus import catalogue
-from fritillus_host.event import society, wishes
+from fritillus_host.event import wishes
 from fritillus_host.results.cards import cards_html
 from tests.host.rules.test_room import PROGRAMME, largest
 from tests.support.in_process import fritillus
@@ -90,7 +90,7 @@ def test_the_fullest_card_of_every_game_prints_on_one_sheet(event, every_game):
     chromium = need("chromium", "chromium-browser", "google-chrome")
     from playwright.sync_api import sync_playwright
 
-    society.set_name(event, "The Ancient and Honourable Society of Friends of Old Saturn")
+    event.society = "The Ancient and Honourable Society of Friends of Old Saturn"
     wishes.choose_game(event, 1, "house", largest())
     links = dict.fromkeys(range(99), "http://127.0.0.1/" + "x" * 40)
     with sync_playwright() as playwright:

@@ -17,7 +17,7 @@ LONGEST_NAME = 60
 def name_society(ball: Ball, name: str) -> str:
     name = _one_line(name, LONGEST_NAME)
     with ball.changing() as event:
-        society.set_name(event, name)
+        event.society = name
     return "The name is on the scoreboard and the papers." if name else "The name is removed."
 
 
