@@ -1,7 +1,8 @@
 """Turns what merry hands do to the switches into deliberate presses, pushes and turns."""
 
+from fritillus.ui import QUIET_MS
+
 BOUNCE_MS = 30
-QUIET_MS = 500  # a button that has rested for less than this is still being mashed
 _AT_ONCE = ("turn", "key")  # these have no down and up
 
 

@@ -13,7 +13,7 @@ from fritillus.colour.canvas import (
     WIDTH,
 )
 from fritillus.colour.page import KEYS_TOP, TOP, Page
-from fritillus.hands import QUIET_MS
+from fritillus.ui import QUIET_MS
 from fritillus.ui.forfeit import forfeit_in
 
 TYPE_CHECKING = False

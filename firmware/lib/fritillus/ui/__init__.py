@@ -1,1 +1,3 @@
 """What guests are shown and may choose, with no pixels: `flow` says which scene follows which."""
+
+QUIET_MS = 500  # a button or a screen that has rested for less than this is still being mashed
