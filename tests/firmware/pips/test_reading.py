@@ -157,6 +157,17 @@ def test_a_cocked_die_that_turns_one_face_to_the_camera_is_noticed(kind, count, 
     assert read(cocked(kind, seed, Scene(), count), count, kind).reason == COCKED
 
 
+@pytest.mark.parametrize("seed", [42, 191, 199])
+def test_a_ragged_blot_or_a_neighbours_side_is_no_second_face(seed):
+    faces, frame = throw("d6", seed, Scene(), 5)
+    assert pips.read(frame, *SIZE, "d6", 5).faces == faces
+
+
+def test_the_sides_that_a_tilted_camera_sees_are_not_taken_for_a_cocked_die():
+    faces, frame = throw("d6", 66, Scene(tilt_degrees=20))
+    assert pips.read(frame, *SIZE, "d6", 4).faces == faces
+
+
 def test_a_die_that_leans_a_little_is_scored():
     assert read(tray(LEFT, RIGHT, Die(3, 0, -25, 90, lean_degrees=10)), 3).faces == [3, 4, 5]
 

@@ -70,8 +70,7 @@ def test_a_mixed_hall_with_faults_on_loses_nothing(tmp_path):
     assert fritillus("verify", path).status == 0
     with Event.open(path) as event:
         by = Counter(event.column("SELECT source FROM actions"))
-        assert (by["generated"], by["bones"], by["photo"] + by["keyed"]) == (60, 30, 30)
-        assert by["keyed"] <= 1  # a photo that the reader declines
+        assert by == {"generated": 60, "bones": 30, "photo": 30}
         assert event.scalar("SELECT max(boot) FROM boots") > 1
 
 

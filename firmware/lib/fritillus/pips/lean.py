@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from fritillus.pips.spots import Spot
 
 _FLAT = 0.038  # the slant of a top, at most, under a camera that looks straight down
+_LEVEL = 0.03  # and the mean of several
 _TURNED = 0.07  # from the other tops, as by a lean of 30 degrees
 _BROAD = 0.63  # a side pip's radius against a top pip's, seen from 22 degrees off the vertical
 _NARROW = 0.55  # as when a die leans on the wall, and so turns one face towards the camera
@@ -36,7 +37,7 @@ def any_cocked(
         if broad and min(turned, die.slant) > _TURNED + max(slants):
             return True
         # A narrow side tells only where other dice vouch that the camera looks straight down.
-        level = sum(slants) / len(slants) < _FLAT
+        level = sum(slants) / len(slants) < _LEVEL
         telling = sides if len(others) > 1 else broad
         if level and any(_faces_out(picture, die, spot) for spot in telling):
             return True
@@ -45,7 +46,7 @@ def any_cocked(
 
 def _is_on_side(spot: "Spot", die: "Face", others: "list[Face]") -> bool:
     """Whether a spot is a pip on a second face: near, alike, and squashed unlike the top."""
-    if spot.sign != die.sign or spot.depth < 0.5 * die.depth or spot.flaw > 0.9:
+    if spot.sign != die.sign or spot.depth < 0.5 * die.depth or spot.flaw > 0.7:
         return False
     if spot.body < die.body - 0.5 * die.depth:  # on the table, or in the gap between two dice
         return False
@@ -57,7 +58,8 @@ def _is_on_side(spot: "Spot", die: "Face", others: "list[Face]") -> bool:
         dx * dx + dy * dy + 1
     )
     squashed = squash > 0.05 or (squash > -0.05 and die.turned_from(spot) > 2 * _TURNED)
-    return 0.6 < gap < ADJOINING and squashed and all(o.gap(spot) > gap for o in others)
+    alone = all(other.gap(spot) > max(gap, 0.8) for other in others)  # or it may be on theirs
+    return 0.6 < gap < ADJOINING and squashed and alone
 
 
 def _faces_out(picture: "Picture", die: "Face", side: "Spot") -> bool:
