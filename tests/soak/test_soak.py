@@ -8,7 +8,7 @@ from tests.soak.evening import Evening, cut_at_every_step
 
 
 def test_an_evening_of_faults_loses_nothing(tmp_path):
-    evening = Evening(tmp_path, seed=1)
+    evening = Evening(tmp_path, seed=4)  # one in which the desk calls heats
     evening.run(faults=120)
     assert len(evening.witness.shown) > 150
     assert len(evening.faults.struck) >= 12
