@@ -58,6 +58,15 @@ def test_resends_come_singly_and_ever_more_slowly_until_one_is_answered():
     assert [ms for ms in range(5000) if upload.step(call, 34_000 + ms)] == [0, 1, 2, 4500]
 
 
+def test_a_frame_is_resent_sooner_when_the_laptop_is_heard_to_want_it_still():
+    upload = Upload(Clerk(1, slots=400).play(50).scribe.journal)
+    call = SimpleNamespace(carrier=RadioCarrier, scatter=lambda ms: ms - 1, send=lambda *_: True)
+    upload.acknowledge(0, 0, 0, steers=True)
+    assert [ms for ms in range(6000) if upload.step(call, ms)][-1] == 5250
+    upload.acknowledge(0, 0, 6000, steers=True)
+    assert [ms for ms in range(6000, 12_000) if upload.step(call, ms)] == [8250]
+
+
 def test_forty_tables_that_catch_up_at_once_send_next_to_nothing_twice(tmp_path):
     crowd = Crowd(tmp_path / "ball.db", tables=40, throws=40)
     crowd.relay.unit.hardware.espnow._room = 32_768  # as on a bridge of release 1

@@ -38,6 +38,8 @@ class Upload:
             # Four times as long as this answer took, or a quarter less than before.
             self._bide(max(4 * waited_ms, self._patience_ms * 3 // 4))
             self._wanted, self._progress_ms, self._doubtful = wanted, now_ms, False
+        elif steers:  # the laptop hears us, so the frame was lost and not crowded out
+            self._bide(self._patience_ms // 2)
 
     def step(self, call: "Call", now_ms: int) -> bool:
         """Send one frame if one is due."""
