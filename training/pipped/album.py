@@ -1,5 +1,6 @@
 """Render throws of pipped dice, among other dice and clutter."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
@@ -11,7 +12,7 @@ from fritillus_host.photos.pixels import Array
 from training import glyphs, scenes, shading, solids
 from training.backdrops import backdrop
 from training.pipped import dice
-from training.pipped.dice import Pipped
+from training.pipped.dice import Make, Pipped
 from training.scenes import Camera, Shot
 from training.solids import Solid, unit
 from training.textures import log_uniform
@@ -34,17 +35,17 @@ class Throw:
     things: list[Thing]
 
 
-def throw(seed: int, number: int) -> Throw:
-    """Throws may be rendered in any order."""
+def throw(seed: int, number: int, hard: bool) -> Throw:
+    """Throws may be rendered in any order. A hard one has small dice of hard makes."""
     rng = np.random.default_rng([seed, number, 6])
-    edge_px = log_uniform(rng, 27, 48)
+    edge_px = log_uniform(rng, 29, 43) if hard else log_uniform(rng, 27, 48)
     steep = rng.random() < 0.2
     shot = Shot(
         size=(int(edge_px * 2.2) * 2,) * 2,
         edge_px=edge_px,
         elevation_deg=rng.uniform(42, 65) if steep else rng.uniform(64, 90),
         roll_deg=rng.uniform(-180, 180),
-        blur_px=log_uniform(rng, 0.2, edge_px / 48),
+        blur_px=log_uniform(rng, 0.2, edge_px / (75 if hard else 48)),
     )
     camera = Camera(rng, shot)
     camera.focal_px *= 2  # a small piece of a wider photo
@@ -52,7 +53,9 @@ def throw(seed: int, number: int) -> Throw:
     light = scenes.random_light(rng, 3)
     if rng.random() < 0.5:
         light.table += (light.table.mean() - light.table) * rng.uniform(0.7, 1)
-    thrown = scenes.throw(rng, camera, _handful(rng))
+    if hard and rng.random() < 0.5:  # a white box, in which a white die hardly shows
+        light.table[:] = rng.uniform(0.55, 0.9) + rng.normal(0, 0.015, (3, 1))
+    thrown = scenes.throw(rng, camera, _handful(rng, dice.hard_make if hard else dice.random_make))
     canvas = backdrop(rng, shot.size, light.table)
     canvas *= scenes.shadows(rng, shot, camera, light, thrown) ** rng.uniform(0.2, 1)
     for solid, place in sorted(thrown, key=lambda die: -np.linalg.norm(die[1] - camera.eye)):
@@ -66,12 +69,12 @@ def throw(seed: int, number: int) -> Throw:
     return Throw(photo, [_seen(camera, solid, place) for solid, place in thrown])
 
 
-def _handful(rng: np.random.Generator) -> list[Solid]:
+def _handful(rng: np.random.Generator, maker: Callable[[np.random.Generator], Make]) -> list[Solid]:
     handful: list[Solid] = []
-    make, turn_deg = dice.random_make(rng), rng.uniform(0, 360)
+    make, turn_deg = maker(rng), rng.uniform(0, 360)
     one_set, lined_up = rng.random() < 0.25, rng.random() < 0.2
     for _ in range(rng.integers(3, 10)):
-        make = make if one_set else dice.random_make(rng)
+        make = make if one_set else maker(rng)
         turn_deg = turn_deg if lined_up else rng.uniform(0, 360)
         if rng.random() < 0.93:
             handful.append(dice.pipped(rng, make, turn_deg, cocked=rng.random() < 0.08))

@@ -1,7 +1,7 @@
 """Dice with pips, of any make: their shapes, their colours, and how they take the light."""
 
 import colorsys
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import product
 
 import numpy as np
@@ -10,7 +10,7 @@ from scipy.spatial.transform import Rotation
 from fritillus_host.photos.pixels import Array
 from training.shading import Light
 from training.solids import PIPS, Solid, unit
-from training.textures import log_uniform, pattern
+from training.textures import LUMA, log_uniform, pattern
 
 SIDES = np.concatenate([np.eye(3), -np.eye(3)])  # a side is opposite the one three further on
 BEVELS = unit(np.array([way for way in product((-1.0, 0, 1), repeat=3) if way.count(0) == 1]))
@@ -36,6 +36,7 @@ class Make:
     marbling: float
     clearness: float
     gloss: float
+    streaked: bool = False  # a thin lamp is mirrored in the top
 
 
 @dataclass
@@ -89,6 +90,30 @@ def random_make(rng: np.random.Generator) -> Make:
     )
 
 
+def hard_make(rng: np.random.Generator) -> Make:
+    """Polished, with large pips, and often no lighter or darker than its pips, or white."""
+    make = random_make(rng)
+    pip = make.reach * rng.uniform(0.36, 0.52)
+    make = replace(make, pip=pip, one=pip, red_faces=(), streaked=rng.random() < 0.55)
+    luck = rng.random()
+    if luck < 0.4:
+        while not _differ_in_hue_alone(make.body, make.ink):
+            make.body, make.ink = _dye(rng, 0, 0.6) + rng.uniform(0, 0.12), _dye(rng, 0, 0) * 0.8
+        make.swirl = make.body * rng.uniform(0.1, 1.7)
+        make.clearness = rng.uniform(0.2, 0.7) * (rng.random() < 0.6)
+    elif luck < 0.52:
+        make.body = make.swirl = _dye(rng, 1, 0)
+        make.ink, make.clearness = _dye(rng, 0, 1), 0
+    elif luck < 0.75 and make.body.min() < 0.35 and make.swirl.min() < 0.45:
+        make.ink = _dye(rng, 1, 0)
+    return make
+
+
+def _differ_in_hue_alone(body: Array, ink: Array) -> bool:
+    apart = (ink - body).ravel()
+    return bool(abs(apart @ LUMA) < 0.1 and 0.25 < np.ptp(apart) < 0.9)
+
+
 def pipped(rng: np.random.Generator, make: Make, turn_deg: float, cocked: bool) -> Pipped:
     """A die of that make with any face up, lying flat or leaning."""
     pairs = [(1, 6), (2, 5), (3, 4)] if make.length == 1 else [(1, 6), (3, 4)]
@@ -130,11 +155,19 @@ class _Drilling:
         self.steps[0] *= make.length ** rng.uniform(0.6, 1.1)
         self.radii = np.where(np.equal(die.values, 1), make.one, make.pip).astype(np.float32)
 
-    def at(self, points: Array) -> tuple[Array, Array]:
-        """The side that each point is on, and its offset from the nearest pip, in pip radii."""
+    def centres(self, side: int) -> Array:
+        return np.asarray((np.argwhere(self.drilled[side]) - 1) * self.steps[:, side])
+
+    def on_sides(self, points: Array) -> tuple[Array, Array]:
+        """The side that each point is on, and where on it."""
         axis = (np.abs(points) - self.halves).argmax(0)
         side = axis + 3 * (np.choose(axis, points) < 0)
         flat = np.array([np.where(axis == 0, *points[1::-1]), np.where(axis == 2, *points[1:])])
+        return side, flat
+
+    def at(self, points: Array) -> tuple[Array, Array]:
+        """The side that each point is on, and its offset from the nearest pip, in pip radii."""
+        side, flat = self.on_sides(points)
         steps = self.steps[:, side]
         cell = np.clip(np.rint(flat / steps), -1, 1)
         # Only a six has pips in neighbouring cells, and only it needs the cells between them.
@@ -166,6 +199,22 @@ def _glare(rng: np.random.Generator, mirrored: Array, lamps: Array, square_on: A
     ring, width = rng.uniform(0.1, 0.5) * (rng.random() < 0.6), log_uniform(rng, 0.04, 0.2)
     strength = rng.uniform(0.5, 1.6) * min(1, 0.08 / width)
     return np.asarray(np.exp(-np.minimum(((away - ring) / width) ** 2, 20)).max(0) * strength)
+
+
+def _streak(rng: np.random.Generator, drilling: _Drilling, points: Array, top: int) -> Array:
+    """A thin lamp in a top that is not quite flat: a bright line, which swerves round the pips."""
+    side, flat = drilling.on_sides(points)
+    slope = flat * rng.uniform(-0.3, 1, (2, 1)) + flat * (flat**2).sum(0) * rng.uniform(-0.5, 0.8)
+    sink, spread = rng.uniform(0.1, 1.6), rng.uniform(1.5, 4)
+    for centre in drilling.centres(top):
+        offsets = (flat - centre[:, None]) / drilling.radii[top]
+        slope += sink * offsets * np.exp(-(offsets**2).sum(0) / spread)
+    ring = log_uniform(rng, 0.2, 3)
+    lamp = unit(rng.normal(size=2)) * (ring + rng.normal(0, 0.3))
+    away = (np.hypot(*(slope - lamp[:, None])) - ring) / log_uniform(rng, 0.025, 0.13)
+    dashes = np.clip(rng.uniform(0.5, 1.5) + 0.4 * _speckle(rng, points, 10), 0, 1)
+    line = np.exp(-np.minimum(away**2, 20)) * dashes * rng.uniform(0.45, 1.4)
+    return np.asarray(np.minimum(line, 0.9) * (side == top))
 
 
 def shade(rng: np.random.Generator, die: Pipped, light: Light, rays: Array, points: Array) -> Array:
@@ -210,5 +259,8 @@ def shade(rng: np.random.Generator, die: Pipped, light: Light, rays: Array, poin
     inset = np.sort(np.abs(points) - drilling.halves, axis=0)[1] + make.bevel * rng.uniform(0.5, 1)
     dashes = np.clip(_speckle(rng, points, 12) + rng.uniform(-1.5, 0.7), 0, 1) * make.gloss
     glare = np.maximum(glare, np.clip(1 - np.abs(inset) * 16, 0, 1) * dashes * (1 - inked))
+    if make.streaked:
+        streak = _streak(rng, drilling, points, int(np.argmax(SIDES @ up)))
+        glare = np.maximum(glare * 0.4, streak * np.clip((apart - rng.uniform(0.5, 1)) * 5, 0, 1))
     tones = surface * lit * (1 - sheen) + light.table * sheen
     return np.asarray(tones + (1.1 - tones) * glare)

@@ -17,10 +17,11 @@ def _pick(rng: np.random.Generator, throws: list[Throw]) -> tuple[Throw, Thing]:
 
 
 def _turn(rng: np.random.Generator) -> Array:
-    """Any turn, mirrored half the time and a little stretched."""
-    angle = rng.uniform(0, 2 * np.pi)
-    turn = np.array([(np.cos(angle), -np.sin(angle)), (np.sin(angle), np.cos(angle))])
-    return np.asarray(turn * np.exp(rng.normal(0, 0.03, 2)) * (rng.choice([-1, 1]), 1))
+    """Any turn, mirrored half the time, and stretched: some cameras squeeze a cube oblong."""
+    angles = rng.uniform(0, 2 * np.pi, 2)
+    before, after = (np.array([(np.cos(a), -np.sin(a)), (np.sin(a), np.cos(a))]) for a in angles)
+    stretch = np.exp(rng.normal(0, 0.14 if rng.random() < 0.12 else 0.03, 2))
+    return np.asarray(before * stretch * (rng.choice([-1, 1]), 1) @ after)
 
 
 def _expose(rng: np.random.Generator, patch: Array) -> Array:
@@ -63,7 +64,7 @@ def for_reader(rng: np.random.Generator, throws: list[Throw]) -> tuple[Array, Ar
     way, log_width = rng.normal(0, slip, 2), rng.normal(0, 0.04 + slip)
     axes = turn * thing.width_px / np.exp(log_width)
     patch = _expose(rng, networks.patch(throw.photo, thing.centre - axes @ way, axes))
-    answer = [thing.kind, *way, log_width, *(thing.lean @ turn), thing.rival]
+    answer = [thing.kind, *way, log_width, *np.linalg.solve(turn, thing.lean), thing.rival]
     return networks.for_reader(patch), np.array(answer, np.float32)
 
 

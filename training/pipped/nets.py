@@ -1,4 +1,4 @@
-"""The two networks, what the reader is marked on, and their weights as numpy runs them."""
+"""The finder and the reader, what the reader is marked on, and their weights as numpy runs them."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""The two small networks that find pipped dice and read them, run by numpy alone.
+"""The small networks that find pipped dice and read them, run by numpy alone.
 
 Their weights lie beside this file, and `training/pipped` makes them from renders. A network is a
 row of convolutions, each told by the side of its kernel: one of 4 halves the picture, one of 3
@@ -15,6 +15,7 @@ from PIL import Image
 from fritillus_host.photos import pixels
 from fritillus_host.photos.pixels import Array
 
+READERS = ("reader_0", "reader_1")  # trained apart, so that they are seldom sure of one mistake
 FINDER_DIE_PX = 15  # the finder knows dice from two thirds of this width to half as much again
 PATCH_PX = 40
 PATCH_IN_WIDTHS = 1.75  # room for a die that is turned and shows its sides

@@ -15,6 +15,7 @@ from fritillus_host.photos import sighting, views
 from fritillus_host.photos.networks import LONG
 from fritillus_host.photos.sighting import Sighting
 
+SURE = 0.8  # enough to score a die
 CERTAIN = 0.97  # enough to overrule the unit's reader
 PLAIN_SHAPE = 0.6  # a screw in a corner can pass for a one, but the finder scores it less
 BEST_SHAPE = 0.7  # one die of a throw, at least, must score so much
@@ -41,7 +42,7 @@ def judge(image: Image.Image, found: list[Sighting], kind: str, count: int | Non
             return _reading([], verdict.NOT_LONG)
         return views.read(image, kind, count)
     lone = len(found) == 1 and cubes
-    if (lone and cubes[0].rival > STEEP) or _one_is_cocked(cubes, max(image.size)):
+    if (lone and cubes[0].rival > STEEP) or _one_is_cocked(cubes[:count], max(image.size)):
         return _reading([], verdict.COCKED)
     opinion = _opinion(found, count, image.size)
     if opinion.faces and count:
@@ -50,8 +51,7 @@ def judge(image: Image.Image, found: list[Sighting], kind: str, count: int | Non
     if opinion.faces and opinion.faces != reading.seen:
         # With no count, only the other reader can vouch that no die was missed.
         opinion.faces, opinion.reason = None, verdict.UNCLEAR
-    certain = Counter(one.value for one in cubes if one.sureness > CERTAIN and one.rival < STEEP)
-    if (reading.faces and certain <= Counter(reading.faces)) or reading.reason == verdict.COCKED:
+    if (reading.faces and _bear_out(found, reading.faces)) or reading.reason == verdict.COCKED:
         return reading
     if reading.faces or len(opinion.seen) >= max(1, len(reading.seen)):
         return opinion
@@ -80,6 +80,14 @@ def _askew(one: Sighting, other: Sighting, photo_px: int) -> float:
     return float(np.linalg.norm(turned - lens * apart))
 
 
+def _bear_out(found: list[Sighting], faces: list[int]) -> bool:
+    """To the unit's reader a small dark die can be a lone pip, so its ones need a witness."""
+    plain = [one for one in found if one.score > PLAIN_SHAPE and one.rival < STEEP]
+    certain = Counter(one.value for one in plain if one.sureness > CERTAIN)
+    ones = sum(one.value == 1 and one.sureness > UNLIKELY for one in found)
+    return certain <= Counter(faces) and faces.count(1) <= ones
+
+
 def _opinion(found: list[Sighting], count: int | None, size: tuple[int, int]) -> pips.Reading:
     """What the networks alone would answer."""
     dice = [one for one in found if one.cubeness > UNLIKELY]
@@ -88,7 +96,7 @@ def _opinion(found: list[Sighting], count: int | None, size: tuple[int, int]) ->
     if count and len(dice) > count and all(die.cubeness > CERTAIN for die in dice):
         return _reading(dice[:count], verdict.too_many(len(dice), count))
     spare = count and len(dice) > count
-    if spare or not dice or any(not die.is_sure or die.rival > STEEP for die in dice):
+    if spare or not dice or any(die.sureness < SURE or die.rival > STEEP for die in dice):
         return _reading(dice[:count], verdict.UNCLEAR)
     if max(die.score for die in dice) < BEST_SHAPE or any(
         die.score < PLAIN_SHAPE and die.sureness < 0.99 for die in dice

@@ -19,9 +19,7 @@ MOST_SPOTS = 48
 LEAST_SCORE = 0.2
 FAINT = 0.45  # counters, screws and weave score less; such a spot must read as a die beyond doubt
 SAME_DIE = 0.55  # centres nearer than this share of a die's width are one die's
-FIRST_LOOKS, MOST_LOOKS, SECOND_LOOKS = 4, 12, 6
-PLAIN = 0.98  # a value that is so sure needs no second opinion
-MOST_DOUBT = 0.07
+FIRST_LOOKS, MOST_LOOKS = 4, 12
 
 
 @dataclass
@@ -32,7 +30,6 @@ class Sighting:
     centre: Array
     width_px: float
     answers: list[Array] = field(default_factory=list)
-    without_glare: "Sighting | None" = None  # a second opinion, asked only in doubt
 
     @property
     def chances(self) -> Array:
@@ -46,16 +43,6 @@ class Sighting:
     @property
     def sureness(self) -> float:
         return float(self.chances[self.value])
-
-    @property
-    def is_sure(self) -> bool:
-        """Two fair opinions that agree make a sure one, and a second that dissents is heeded."""
-        second = self.without_glare
-        if not second:
-            return self.sureness > PLAIN
-        dissents = second.value != self.value and second.sureness > 0.5
-        doubt = (1 - self.sureness) * (1 - float(second.chances[self.value]))
-        return doubt < MOST_DOUBT and not dissents
 
     @property
     def cubeness(self) -> float:
@@ -87,16 +74,7 @@ def sightings(photo: Image.Image) -> list[Sighting]:
     found = [one for one in found if one.score > FAINT or one.sureness > 0.99]
     doubts = [one for one in found if max(one.sureness, one.chances[LONG]) < 0.99]
     _look(halvings, doubts[:6], range(FIRST_LOOKS, MOST_LOOKS))
-    _ask_again(halvings, [one for one in doubts[:6] if 0.4 < one.sureness <= PLAIN])
     return _distinct(found)
-
-
-def _ask_again(halvings: list[Image.Image], doubts: list[Sighting]) -> None:
-    """With white taken out, a lamp's reflection goes and coloured pips remain."""
-    seconds = [Sighting(one.score, one.centre, one.width_px) for one in doubts]
-    _look(halvings, seconds, range(SECOND_LOOKS), white=False)
-    for one, second in zip(doubts, seconds, strict=True):
-        one.without_glare = second
 
 
 def _spots(photo: Image.Image) -> Iterator[Sighting]:
@@ -111,7 +89,9 @@ def _spots(photo: Image.Image) -> Iterator[Sighting]:
         score, x, y, width_px = left[np.argmax(left[:, 0])]
         yield Sighting(float(score), np.array([x, y]), float(width_px))
         near = np.linalg.norm(left[:, 1:3] - (x, y), axis=1) < SAME_DIE * width_px
-        left = left[~(near & (left[:, 3] < 1.7 * width_px))]  # a pip must not hide its die
+        # A pip must not hide its die, nor a group that looks like one face its dice.
+        alike = np.abs(np.log(left[:, 3] / width_px)) < np.log(1.7)
+        left = left[~(near & alike)]
 
 
 def _votes(photo: Image.Image, long_side_px: int) -> Array:
@@ -137,16 +117,14 @@ def _framed(halvings: list[Image.Image], found: list[Sighting]) -> list[Sighting
     return [one for one in found if one.chances[NOTHING] < (0.99 if one.score > FAINT else 0.2)]
 
 
-def _look(
-    halvings: list[Image.Image], found: list[Sighting], looks: range, white: bool = True
-) -> None:
+def _look(halvings: list[Image.Image], found: list[Sighting], looks: range) -> None:
     for look in looks if found else ():
         angle = 2.4 * look  # the golden angle, so that no two looks are alike
         turn = np.array([(np.cos(angle), -np.sin(angle)), (np.sin(angle), np.cos(angle))])
-        turn *= (-1) ** look, 1
+        turn *= (-1) ** (look // 2), 1
         patches = np.array([_patch(halvings, one, turn) for one in found])
-        patches = patches if white else (patches - 0.8 * patches.min(1, keepdims=True)) * 1.5
-        answers = networks.run("reader", networks.for_reader(patches))[:, 0, 0]
+        reader = networks.READERS[look % len(networks.READERS)]
+        answers = networks.run(reader, networks.for_reader(patches))[:, 0, 0]
         answers[:, networks.LEAN] = answers[:, networks.LEAN] @ turn.T
         for one, answer in zip(found, answers, strict=True):
             one.answers.append(answer)
@@ -158,8 +136,12 @@ def _patch(halvings: list[Image.Image], one: Sighting, turn: Array) -> Array:
 
 
 def _distinct(found: list[Sighting]) -> list[Sighting]:
+    """The clearest sighting of each die, with the finder's best score for it at any scale."""
     kept: list[Sighting] = []
     for one in sorted(found, key=lambda one: one.chances[NOTHING]):
-        if not any(better.covers(one) for better in kept):
+        better = next((better for better in kept if better.covers(one)), None)
+        if not better:
             kept.append(one)
+        elif 0.7 < one.width_px / better.width_px < 1.4:
+            better.score = max(better.score, one.score)
     return kept

@@ -5,6 +5,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageOps
 
 from fritillus_host import photos
+from fritillus_host.photos.reading import judge
 from fritillus_host.virtual import scenes
 from fritillus_host.virtual.scenes import Die, Scene
 
@@ -41,6 +42,19 @@ def test_a_counter_is_not_taken_for_a_missing_die():
     ImageDraw.Draw(photo).circle((320, 150), 13, "#606060")
     assert photos.read_pips(photo, "d6", 5).faces is None
     assert photos.read_pips(photo, "d6", 4).faces == [1, 3, 5, 6]
+
+
+def test_dark_dice_that_lie_like_the_pips_of_a_five_are_each_read():
+    scene = Scene(640, 480, view_mm=480, camera_mm=600, tray=200, body=30, pip=130)
+    places = {2: (-26, -26), 3: (26, -26), 4: (0, 0), 5: (-26, 26), 6: (26, 26)}
+    photo = scenes.draw([Die(face, *at, 20 * face) for face, at in places.items()], scene)
+    assert photos.read_pips(photo.convert("RGB"), "d6", 5).faces == [2, 3, 4, 5, 6]
+
+
+@pytest.mark.parametrize(("faces", "answer"), [([2, 6], [2, 6]), ([1, 6], None)])
+def test_the_units_reader_may_score_any_face_alone_but_a_one(faces, answer):
+    photo = scenes.render(faces, scene=PHONE).convert("RGB")
+    assert judge(photo, [], "d6", 2).faces == answer
 
 
 @pytest.mark.parametrize(("face", "lean"), [(1, 40), (3, 45), (4, 40), (6, 43)])
