@@ -2,13 +2,18 @@
 
 import pytest
 
+from fritillus_host.ball import programme
 from fritillus_host.flashing.lean import lean
 from fritillus_host.logger.station import Station
 from tests.soak.evening import Evening, cut_at_every_step
 
 
 def test_an_evening_of_faults_loses_nothing(tmp_path):
-    evening = Evening(tmp_path, seed=4)  # one in which the desk calls heats
+    def call_a_heat(ball):  # so short an evening might pass without one
+        programme.plan(ball.event, [programme.heat_of("augustus", {}, 1, 2)] * 3, 4)
+        programme.start(ball.event, 1)
+
+    evening = Evening(tmp_path, 1, call_a_heat)
     evening.run(faults=120)
     assert len(evening.witness.shown) > 150
     assert len(evening.faults.struck) >= 12
