@@ -43,7 +43,7 @@ def _decoy(rng: np.random.Generator, scenes: list[Scene]) -> tuple[Image.Image, 
 def _window(rng: np.random.Generator, centre: Array, scale: float, side_px: int) -> Array:
     """A square window, a little turned and stretched, and mirrored half the time."""
     turn = rng.normal(0, 0.12)
-    axes = np.array([(np.cos(turn), -np.sin(turn)), (np.sin(turn), np.cos(turn))]) * scale
+    axes = pixels.rotation(turn) * scale
     axes *= np.exp(rng.normal(0, 0.04, 2)) * (rng.choice([-1, 1]), 1)
     return np.column_stack([axes, centre - axes.sum(1) * side_px / 2])
 

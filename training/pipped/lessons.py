@@ -18,8 +18,7 @@ def _pick(rng: np.random.Generator, throws: list[Throw]) -> tuple[Throw, Thing]:
 
 def _turn(rng: np.random.Generator) -> Array:
     """Any turn, mirrored half the time, and stretched: some cameras squeeze a cube oblong."""
-    angles = rng.uniform(0, 2 * np.pi, 2)
-    before, after = (np.array([(np.cos(a), -np.sin(a)), (np.sin(a), np.cos(a))]) for a in angles)
+    before, after = map(pixels.rotation, rng.uniform(0, 2 * np.pi, 2))
     stretch = np.exp(rng.normal(0, 0.14 if rng.random() < 0.12 else 0.03, 2))
     return np.asarray(before * stretch * (rng.choice([-1, 1]), 1) @ after)
 

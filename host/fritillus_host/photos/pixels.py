@@ -18,6 +18,10 @@ def cell_centres(rows: int, columns: int) -> Array:
     return np.asarray((np.indices((rows, columns))[::-1].transpose(1, 2, 0) + 0.5) * CELL_PX)
 
 
+def rotation(radians: float) -> Array:
+    return np.array([(np.cos(radians), -np.sin(radians)), (np.sin(radians), np.cos(radians))])
+
+
 def cut(photo: Image.Image, window: Array, size: tuple[int, int]) -> Array:
     """Sample a photo through a window, finely enough that thin strokes are not skipped."""
     across, down = np.clip(np.hypot(*window[:, :2]) + 0.6, 1, 4).astype(int).tolist()

@@ -42,7 +42,8 @@ def judge(image: Image.Image, found: list[Sighting], kind: str, count: int | Non
             return _reading([], verdict.NOT_LONG)
         return views.read(image, kind, count)
     lone = len(found) == 1 and cubes
-    if (lone and cubes[0].rival > STEEP) or _one_is_cocked(cubes[:count], max(image.size)):
+    thrown = cubes[:count]  # any more are likelier clutter, which may lean as it likes
+    if (lone and cubes[0].rival > STEEP) or _one_is_cocked(thrown, max(image.size)):
         return _reading([], verdict.COCKED)
     opinion = _opinion(found, count, image.size)
     if opinion.faces and count:
@@ -81,9 +82,10 @@ def _askew(one: Sighting, other: Sighting, photo_px: int) -> float:
 
 
 def _bear_out(found: list[Sighting], faces: list[int]) -> bool:
-    """To the unit's reader a small dark die can be a lone pip, so its ones need a witness."""
+    """Whether the networks let this answer of the unit's reader stand."""
     plain = [one for one in found if one.score > PLAIN_SHAPE and one.rival < STEEP]
     certain = Counter(one.value for one in plain if one.sureness > CERTAIN)
+    # To that reader a small dark die can be a lone pip, so its ones need a witness.
     ones = sum(one.value == 1 and one.sureness > UNLIKELY for one in found)
     return certain <= Counter(faces) and faces.count(1) <= ones
 

@@ -119,9 +119,8 @@ def _framed(halvings: list[Image.Image], found: list[Sighting]) -> list[Sighting
 
 def _look(halvings: list[Image.Image], found: list[Sighting], looks: range) -> None:
     for look in looks if found else ():
-        angle = 2.4 * look  # the golden angle, so that no two looks are alike
-        turn = np.array([(np.cos(angle), -np.sin(angle)), (np.sin(angle), np.cos(angle))])
-        turn *= (-1) ** (look // 2), 1
+        turn = pixels.rotation(2.4 * look)  # the golden angle, so that no two looks are alike
+        turn *= (-1) ** (look // 2), 1  # each reader gets a mirrored look in turn
         patches = np.array([_patch(halvings, one, turn) for one in found])
         reader = networks.READERS[look % len(networks.READERS)]
         answers = networks.run(reader, networks.for_reader(patches))[:, 0, 0]
