@@ -1,10 +1,10 @@
-from fritillus.board.dawn import Dawn
+from fritillus.board.splash import Splash
 
-dawn = Dawn()  # before the rest is compiled, which takes seconds
+splash = Splash()  # before the rest is compiled, which takes seconds
 
 from fritillus.board.runner import Runner  # noqa: E402
 
-runner = Runner(dawn)
+runner = Runner(splash)
 
 if __name__ == "__main__":
     while True:

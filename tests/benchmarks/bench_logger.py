@@ -71,14 +71,14 @@ def upload_seconds(path):
         place.unit.power_off()
         place.unit.flash.poke(4096, bytes(clerk.flash.content[4096:-4096]))
         place.unit.power_on()
-        journal = place.unit.app.scribe.journal
+        journal = place.unit.app.recorder.journal
         wired.start("log", path, "--no-browser", "--http-port=0", "--port", url, **QUIET)
         wired.until(lambda: place.unit.app.link.carrier)
         started = time.perf_counter()
-        while journal.released < clerk.scribe.journal.head:
+        while journal.released < clerk.recorder.journal.head:
             wired.hall.step(1)
             assert time.perf_counter() - started < 120
-        return time.perf_counter() - started, clerk.scribe.referee.seq
+        return time.perf_counter() - started, clerk.recorder.referee.seq
 
 
 def idle_share(path):

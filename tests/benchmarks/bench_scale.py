@@ -120,7 +120,7 @@ def resume(path, clerks):
             place.unit.flash.poke(4096, bytes(clerk.flash.content[4096:-4096]))
             place.unit.power_on()
         hall.spread_over_bridges()
-        journals = [place.unit.app.scribe.journal for place in hall.tables]
+        journals = [place.unit.app.recorder.journal for place in hall.tables]
         started = time.perf_counter()
         logger = wired.start(
             "log", path, "--no-browser", "--http-port=0", *urls, stderr=subprocess.DEVNULL

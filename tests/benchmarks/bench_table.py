@@ -70,7 +70,7 @@ def evening(board, game, throws):
         return lambda *how: (lit_at.append(time.thread_time() - meter.stand_in_s), light(*how))
 
     if colour := unit.hardware.profile.colour:
-        table.panel.face.canvas._glass.flash = noting(table.panel.face.canvas._glass.flash)
+        table.panel.face.canvas._lcd.flash = noting(table.panel.face.canvas._lcd.flash)
     else:
         table.unit.ring.show = noting(table.unit.ring.show)
     while not guests.done:

@@ -49,7 +49,7 @@ def test_only_a_cable_can_ask_for_maintenance(ball):
 
 
 def test_resends_come_singly_and_ever_more_slowly_until_one_is_answered():
-    upload = Upload(Clerk(1, slots=400).play(50).scribe.journal)
+    upload = Upload(Clerk(1, slots=400).play(50).recorder.journal)
     call = SimpleNamespace(carrier=RadioCarrier, scatter=lambda ms: ms - 1, send=lambda *_: True)
     upload.acknowledge(0, 0, 9000, steers=True)
     sent_ms = [ms for ms in range(25_000) if upload.step(call, 9000 + ms)]
@@ -59,7 +59,7 @@ def test_resends_come_singly_and_ever_more_slowly_until_one_is_answered():
 
 
 def test_a_frame_is_resent_sooner_when_the_laptop_is_heard_to_want_it_still():
-    upload = Upload(Clerk(1, slots=400).play(50).scribe.journal)
+    upload = Upload(Clerk(1, slots=400).play(50).recorder.journal)
     call = SimpleNamespace(carrier=RadioCarrier, scatter=lambda ms: ms - 1, send=lambda *_: True)
     upload.acknowledge(0, 0, 0, steers=True)
     assert [ms for ms in range(6000) if upload.step(call, ms)][-1] == 5250

@@ -244,11 +244,11 @@ def test_a_flash_that_cannot_be_written_is_named():
 
 def test_a_filling_journal_warns_then_stops_and_drops_throws_only_for_a_hold():
     party = seated(options="credit=yes", journal_bytes=journal.file_bytes(400))
-    scribe = party.unit.app.scribe
-    while scribe.percent_full < 80:
+    recorder = party.unit.app.recorder
+    while recorder.percent_full < 80:
         party.play(5)
     party.until("% full")
-    while scribe.percent_full < 100:
+    while recorder.percent_full < 100:
         party.press()
     party.until("Plug this unit into the laptop")
     stored = party.actions

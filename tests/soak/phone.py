@@ -20,12 +20,12 @@ class Phone:
         self._path.unlink(missing_ok=True)
 
     @property
-    def scribe(self):
-        return self._table._steward.scribe
+    def recorder(self):
+        return self._table._core.recorder
 
     @property
     def name(self):
-        return f"{_CHIP.hex():0<16}-{self.scribe.journal.id:08x}"
+        return f"{_CHIP.hex():0<16}-{self.recorder.journal.id:08x}"
 
     def step(self, playing=True):
         if self._logger is not self._ball.logger:
@@ -37,7 +37,7 @@ class Phone:
 
     def publish(self, parts):
         self._view = view = parts["view"]
-        if view["fresh"] and view["dice"] and (last := self.scribe.referee.last):
+        if view["fresh"] and view["dice"] and (last := self.recorder.referee.last):
             self.shown.add((self.name, last.seq, " ".join(sorted(map(str, view["dice"][1])))))
 
     def close(self):

@@ -46,7 +46,7 @@ class Witness:
             if place.unit.app:
                 query = "SELECT stored FROM journals WHERE name = ?"
                 stored = self._ball.event.scalar(query, self._ball.name_of(place)) or 0
-                released = place.unit.app.scribe.journal.released
+                released = place.unit.app.recorder.journal.released
                 assert released <= stored, "a table was told of records that are not on the disk"
 
     def check_evening(self):

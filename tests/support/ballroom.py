@@ -91,7 +91,7 @@ class Ballroom(ExitStack):
 
     def wait_until_logged(self):
         def logged(unit):
-            return unit.app and unit.app.scribe.journal.released == unit.app.scribe.journal.head
+            return unit.app and unit.app.recorder.journal.released == unit.app.recorder.journal.head
 
         self._until(lambda: all(map(logged, self.units.values())))
 

@@ -57,14 +57,14 @@ class Reader:
         """Call it before each step."""
         if self.unit.app and self.unit.boots != self._boots:
             self._boots, self._stamps = self.unit.boots, {}
-            glass = self.unit.modules["fritillus.board.glass"].Glass
-            stamp = glass.stamp
+            lcd = self.unit.modules["fritillus.board.lcd"].Lcd
+            stamp = lcd.stamp
 
             def noted(this, pixels, *box):
                 self._stamps[box, id(pixels)] = pixels
                 stamp(this, pixels, *box)
 
-            glass.stamp = noted
+            lcd.stamp = noted
 
     @property
     def phrases(self):
@@ -155,10 +155,10 @@ def switched_on(board=CORES3_SE, seed=1, **settings):
 def seated(names=NAMES, **settings):
     """A table of named guests, at which the lot has fallen to the first."""
     party = switched_on(seats=len(names), **settings)
-    scribe = party.unit.app.scribe
-    scribe.change({"guests": [[chair + 1, name] for chair, name in enumerate(names)]})
+    recorder = party.unit.app.recorder
+    recorder.change({"guests": [[chair + 1, name] for chair, name in enumerate(names)]})
     while party.game.turn:
-        scribe.new_game()
+        recorder.new_game()
         party.step()
     party.wait(2500)
     return party

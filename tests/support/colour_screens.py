@@ -14,7 +14,7 @@ GAP = 8
 
 def screens():
     party = seated(list(GUESTS))
-    party.unit.app.scribe.change({"spelt": spelt(GUESTS.items())})
+    party.unit.app.recorder.change({"spelt": spelt(GUESTS.items())})
     for faces in ((1, 1, 4, 4), (1, 1, 2, 4), (2, 3, 4, 3)):
         party.throw(*faces)
     yield party.unit.picture

@@ -20,7 +20,7 @@ class Crowd(Ball):
             unit.power_off()
             unit.flash.poke(4096, bytes(clerk.flash.content[4096:-4096]))
             unit.power_on()
-        self.journals = [place.unit.app.scribe.journal for place in self.hall.tables]
+        self.journals = [place.unit.app.recorder.journal for place in self.hall.tables]
         self.run(3)
         self.relay = self.bridge()
 

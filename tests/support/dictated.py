@@ -5,8 +5,8 @@ from fritillus_host import plan
 VENUS, SAFE, PAY_1, PAY_4 = [1, 2, 3, 4], [2, 2, 3, 3], [1, 2, 2, 3], [1, 1, 4, 4]
 
 
-def scribe_of(place):
-    return place.unit.app.scribe
+def recorder_of(place):
+    return place.unit.app.recorder
 
 
 def game_at(place):
@@ -16,8 +16,8 @@ def game_at(place):
 def throw(place, seat, faces):
     """Whoever comes before that seat throws safely."""
     while game_at(place).turn != seat:
-        scribe_of(place).throw(SAFE, "keyed")
-    scribe_of(place).throw(faces, "keyed")
+        recorder_of(place).throw(SAFE, "keyed")
+    recorder_of(place).throw(faces, "keyed")
 
 
 def win_four(place, winner, loser):

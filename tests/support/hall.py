@@ -104,11 +104,13 @@ class Ball:
         if not (station and station.ledger and station.caller(self.hall.steady())):
             return False
         table = place.unit.app
-        return station.ledger.stored == table.scribe.journal.head and not self.health(place).pending
+        return (
+            station.ledger.stored == table.recorder.journal.head and not self.health(place).pending
+        )
 
     def name_of(self, place):
-        scribe = place.unit.app and place.unit.app.scribe
-        return scribe and f"{place.unit.chip_id.hex():0<16}-{scribe.journal.id:08x}"
+        recorder = place.unit.app and place.unit.app.recorder
+        return recorder and f"{place.unit.chip_id.hex():0<16}-{recorder.journal.id:08x}"
 
     def station(self, place):
         return self.logger.stations.get(self.name_of(place))

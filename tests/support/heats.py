@@ -7,7 +7,7 @@ from fritillus_host.ball import programme as conduct
 from fritillus_host.hall.scoreboard import Scoreboard
 from fritillus_host.results import export
 from fritillus_host.results.contest import contest
-from tests.support.dictated import SAFE, VENUS, game_at, scribe_of
+from tests.support.dictated import SAFE, VENUS, game_at, recorder_of
 from tests.support.pages import words_of
 
 PAYS = {0: SAFE, 1: [1, 2, 2, 3], 2: [1, 1, 2, 3], 3: [1, 2, 4, 4], "venus": VENUS}
@@ -30,7 +30,7 @@ def next_up(place):
 def turns(place, count, **pays):
     """As `Ed=2`: what each guest pays at each turn, if anything."""
     for _ in range(count):
-        scribe_of(place).throw(PAYS[pays.get(next_up(place), 0)], "keyed")
+        recorder_of(place).throw(PAYS[pays.get(next_up(place), 0)], "keyed")
 
 
 def play_out(place, **pays):

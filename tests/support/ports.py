@@ -46,5 +46,5 @@ class WiredHall(ExitStack):
         return process.returncode, *process.communicate()
 
     def all_acknowledged(self):
-        journals = [place.unit.app.scribe.journal for place in self.hall.tables]
+        journals = [place.unit.app.recorder.journal for place in self.hall.tables]
         return all(journal.released == journal.head for journal in journals)

@@ -1,4 +1,4 @@
-"""Long evenings for benchmarks, made quickly: the real scribe, with no screen or guests.
+"""Long evenings for benchmarks, made quickly: the real recorder, with no screen or guests.
 
 These are a load for the logger. Whatever tests a table's behaviour uses `VirtualUnit`.
 """
@@ -7,7 +7,7 @@ import random
 from types import SimpleNamespace
 
 from fritillus.play import programme
-from fritillus.play.scribe import Scribe
+from fritillus.play.recorder import Recorder
 from fritillus.store import journal
 from fritillus_host.rules import players
 
@@ -24,7 +24,7 @@ class Flash:
 
 
 class Clerk:
-    """A table's scribe on plain memory. Its uptime goes on by five seconds a throw."""
+    """A table's recorder on plain memory. Its uptime goes on by five seconds a throw."""
 
     def __init__(self, number, event="", game="augustus", guests=None, slots=None, told=None):
         self.rng, self.uptime_ms = random.Random(number), 0
@@ -37,24 +37,24 @@ class Clerk:
         self.settings |= {"seats": 6, "source": "generated"}
         self.restart()
         if guests:
-            self.scribe.change({"guests": guests})
+            self.recorder.change({"guests": guests})
         if told:
-            self.scribe.change({"programme": told})
+            self.recorder.change({"programme": told})
 
     def restart(self):
-        self.scribe = Scribe(self.unit, self.flash, self.settings)
+        self.recorder = Recorder(self.unit, self.flash, self.settings)
         self.tidy()
 
     def tidy(self):
-        while self.scribe.tidy():
+        while self.recorder.tidy():
             pass
 
     def throw(self):
-        scribe = self.scribe
-        if scribe.referee.game.turn is None:
-            scribe.new_game(programme.upcoming(scribe.referee.setup))
+        recorder = self.recorder
+        if recorder.referee.game.turn is None:
+            recorder.new_game(programme.upcoming(recorder.referee.setup))
         self.uptime_ms += 5000
-        scribe.throw(players.roll(scribe.referee.game.dice(), self.rng), "generated")
+        recorder.throw(players.roll(recorder.referee.game.dice(), self.rng), "generated")
         self.tidy()
 
     def play(self, throws):
@@ -63,6 +63,6 @@ class Clerk:
         return self
 
     def fill(self):
-        while self.scribe.percent_full < 99:
+        while self.recorder.percent_full < 99:
             self.throw()
         return self

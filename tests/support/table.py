@@ -175,8 +175,8 @@ def seated(names=NAMES, **settings):
     party = switched_on(seats=len(names), **settings)
     table = party.unit.app
     guests = [[chair + 1, name] for chair, name in enumerate(names)]
-    table.scribe.change({"guests": guests})
+    table.recorder.change({"guests": guests})
     while party.game.turn:
-        table.scribe.new_game()
+        table.recorder.new_game()
     party.wait(3500)
     return party

@@ -14,11 +14,11 @@ class Sender:
     """One table: its handshake, and then its journal a frame at a time."""
 
     def __init__(self, clerk, key=None):
-        scribe, self.key = clerk.scribe, key
-        journal = scribe.journal
+        recorder, self.key = clerk.recorder, key
+        journal = recorder.journal
         self.unit = frames.unit_id(clerk.unit.chip_id)
         self.address = clerk.unit.chip_id if key else b""
-        self.records = scribe.referee.seq
+        self.records = recorder.referee.seq
         self.slots = [journal.slot(position) for position in range(journal.head)]
         table, event = clerk.settings["table"], bytes.fromhex(clerk.settings["event"])
         self._hello = messages.Hello(self.unit, event, journal.id, "table", "memory", __version__)

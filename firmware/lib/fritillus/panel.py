@@ -8,21 +8,21 @@ from fritillus.ui.view import NOTICE, TURN
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fritillus.parts import Front
-    from fritillus.steward import Steward
+    from fritillus.table_core import TableCore
 
 _WAITS = {"throw": "press to verdict", "photo": "press to photographed verdict"}
 
 
 class Panel:
-    def __init__(self, front: "Front", steward: "Steward") -> None:
-        self._front, self._flow = front, steward.flow
-        self._referee, self._conditions = steward.referee, steward.conditions
-        self.hands = Hands(front.now_ms(), steward.conditions.used)
+    def __init__(self, front: "Front", core: "TableCore") -> None:
+        self._front, self._flow = front, core.flow
+        self._referee, self._conditions = core.referee, core.conditions
+        self.hands = Hands(front.now_ms(), core.conditions.used)
         self.lights = Lights(front.ring, front.led_budget_ma)
         self.sounds = Sounds(front.piezo)
         self.face = front.face()
         for part in front.absent:
-            steward.conditions.checked[part] = "not fitted"
+            core.conditions.checked[part] = "not fitted"
         self._serial = self._guard_ms = self._seq_before = 0
         self._cue: object = None
         self._wait = ""  # for a verdict, which is timed for the self-test

@@ -23,7 +23,7 @@ class Screen(Protocol):
     def show(self, frame: bytes | bytearray) -> bool:
         """Send 8 pages of 128 column bytes, low bit on top. False if the screen is not there."""
 
-class Glass(Protocol):
+class Lcd(Protocol):
     """A colour screen of 320 x 240. Nothing that is drawn is seen until its rows are sent.
 
     A colour is RGB565 with its two bytes changed round, as the screen takes them.

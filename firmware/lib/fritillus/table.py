@@ -6,7 +6,7 @@ flow, light the ring, tidy the journal, talk to the laptop.
 
 from fritillus import catalogue
 from fritillus.panel import Panel
-from fritillus.steward import Steward
+from fritillus.table_core import TableCore
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,12 +22,12 @@ class Table:
     def __init__(self, unit: "Unit", maintain: "Callable[[], None] | None" = None) -> None:
         """`maintain` restarts the unit with its drive on offer, when the laptop asks."""
         self.unit = unit
-        self.steward = steward = Steward(unit, complaints=unit.complaints)
-        steward.maintain = maintain
-        self.flow, self.link = steward.flow, steward.link
-        self.scribe, self.referee = steward.scribe, steward.referee
-        self.conditions = steward.conditions
-        self.panel = Panel(unit, steward)
+        self.core = core = TableCore(unit, complaints=unit.complaints)
+        core.maintain = maintain
+        self.flow, self.link = core.flow, core.link
+        self.recorder, self.referee = core.recorder, core.referee
+        self.conditions = core.conditions
+        self.panel = Panel(unit, core)
         self._links_turn = False
         self._owed = False  # a pass between frames, or a spinning knob would starve ring and link
         self._review_ms = 0
@@ -49,7 +49,7 @@ class Table:
             flow.step()
             for _ in range(_PARTS_A_PASS if flow.listening else 0):
                 if flow.listening:
-                    self.steward.talk()
+                    self.core.talk()
         elif now_ms >= panel.face.wake_ms:
             panel.wake(now_ms)
         else:
@@ -65,7 +65,7 @@ class Table:
             lights.step(now_ms)
         elif self._links_turn or not (review_due or now_ms >= lights.due_ms):
             self._links_turn = False
-            self.steward.talk()
+            self.core.talk()
         elif review_due and self._review_ms < lights.due_ms:
             self._links_turn = True
             self._review(now_ms)
@@ -78,7 +78,7 @@ class Table:
         if self._game != self.referee.setup.game:
             self._game = self.referee.setup.game
             catalogue.forget_all_but(self._game)
-        elif not self.steward.review():
+        elif not self.core.review():
             self._review_ms = now_ms + REVIEW_MS
             self.panel.sounds.release(now_ms)
         troubles = self.panel.face.troubles()

@@ -54,7 +54,7 @@ def play(
     unit = VirtualUnit("pico2", settings, seed)
     unit.power_on()
     if "rules" in options:
-        unit.app.scribe.change({"options": options})
+        unit.app.recorder.change({"options": options})
     console = Console()
     if sys.stdin.isatty() and console.is_terminal and not (plain or console.is_dumb_terminal):
         session.by_keyboard(unit, console)

@@ -20,7 +20,7 @@ LIBRARIES = ("adafruit_focaltouch", "adafruit_ticks", "neopixel")
 _COLOUR_ONLY = (
     "lib/adafruit_focaltouch.py",
     f"{PACKAGE}/board/cores3.py",
-    f"{PACKAGE}/board/glass.py",
+    f"{PACKAGE}/board/lcd.py",
     f"{PACKAGE}/colour/",
 )
 _OLED_ONLY = (f"{PACKAGE}/oled/",)

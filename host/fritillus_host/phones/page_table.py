@@ -7,7 +7,7 @@ import secrets
 from collections.abc import Callable, Mapping
 from typing import Any, Protocol
 
-from fritillus.steward import Steward
+from fritillus.table_core import TableCore
 from fritillus.ui.view import View
 from fritillus_host.phones import showing, snapshots
 from fritillus_host.phones.errands import Result
@@ -26,7 +26,7 @@ class Outlet(Protocol):
 
 
 class PageTable:
-    """For any thread. A subclass says how one of them gets at the table's steward."""
+    """For any thread. A subclass says how one of them gets at the table's core."""
 
     automatic = False  # made-up guests are playing
 
@@ -39,16 +39,16 @@ class PageTable:
         self._shown: object = None
         self._parts: Parts = {}
 
-    def _work(self, job: Callable[[Steward], Result], touches: bool = True) -> Result:
-        """Do it while nothing else uses the steward, see it through, and `_publish`."""
+    def _work(self, job: Callable[[TableCore], Result], touches: bool = True) -> Result:
+        """Do it while nothing else uses the core, see it through, and `_publish`."""
         raise NotImplementedError
 
     def outlet(self, name: str, make: Callable[[], Outlet]) -> Any:
         """The feed of this name, "view" or "live", which is made for its first watcher."""
 
-        def watch(steward: Steward) -> Outlet:
+        def watch(core: TableCore) -> Outlet:
             if name == "live":
-                self._switches_of(steward)
+                self._switches_of(core)
             if name not in self._outlets:
                 self._outlets[name], self._shown = make(), None
             outlet: Outlet = self._outlets[name]
@@ -58,7 +58,7 @@ class PageTable:
 
     def choose(self, view: str, choice: str) -> Parts:
         """Gives what the page should show now."""
-        if not self._work(lambda steward: steward.flow.choose(self._serial(steward, view), choice)):
+        if not self._work(lambda core: core.flow.choose(self._serial(core, view), choice)):
             raise Problem(PASSED)
         return self._parts
 
@@ -76,7 +76,7 @@ class PageTable:
 
     def gesture(self, control: str, value: int | str) -> None:
         """See `Switches`."""
-        self._work(lambda steward: self._switches_of(steward).queue(control, value))
+        self._work(lambda core: self._switches_of(core).queue(control, value))
 
     def close(self) -> None:
         for outlet in self._outlets.values():
@@ -86,25 +86,25 @@ class PageTable:
     def _name(self) -> str:
         return f"{self._run}-{self._views}"
 
-    def _serial(self, steward: Steward, name: str) -> int:
-        view = steward.flow.view
+    def _serial(self, core: TableCore, name: str) -> int:
+        view = core.flow.view
         return view.serial if view is self._view and name == self._name else -1
 
-    def _switches_of(self, steward: Steward) -> Switches:
-        if not self._switches or self._switches.steward is not steward:
-            self._switches = Switches(steward)
+    def _switches_of(self, core: TableCore) -> Switches:
+        if not self._switches or self._switches.core is not core:
+            self._switches = Switches(core)
         return self._switches
 
-    def _publish(self, steward: Steward) -> None:
-        flow, names = steward.flow, self._names()
+    def _publish(self, core: TableCore) -> None:
+        flow, names = core.flow, self._names()
         if self._switches:
-            self._switches_of(steward).step()
+            self._switches_of(core).step()
         if not flow.busy and self._shown != (
             shown := (flow.view, flow.view.serial, names, self.automatic)
         ):
             self._views += flow.view is not self._view
             self._view, self._shown = flow.view, shown
-            parts = showing.parts(flow.view, steward.referee, names)
+            parts = showing.parts(flow.view, core.referee, names)
             parts["view"] |= {"id": self._name, "automatic": self.automatic, "cue": flow.cue[0]}
             self._parts = parts
             if "view" in self._outlets:

@@ -1,10 +1,10 @@
-"""A table with no unit: a unit's own steward, over a journal in a plain file."""
+"""A table with no unit: a unit's own core, over a journal in a plain file."""
 
 import threading
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from fritillus.steward import Steward
+from fritillus.table_core import TableCore
 from fritillus_host.phones.chip import JournalFile, PipeEnd, PlainChip
 from fritillus_host.phones.errands import Result
 from fritillus_host.phones.page_table import PageTable
@@ -30,10 +30,10 @@ class PhoneTable(PageTable):
         super().__init__(names)
         self._lock, self._cable, self._closed = threading.Lock(), cable, False
         self._file = JournalFile(path)
-        self._start: Callable[[], Steward] = lambda: Steward(
+        self._start: Callable[[], TableCore] = lambda: TableCore(
             PlainChip(chip_id, self._file, cable, settings, clock or Clock()), by_page=True
         )
-        self._steward = self._start()
+        self._core = self._start()
         self.tend()
 
     def tend(self) -> None:
@@ -43,10 +43,10 @@ class PhoneTable(PageTable):
     def change(self, changes: dict[str, object]) -> None:
         """Change the set-up of a table that has no desk to do it."""
 
-        def change(steward: Steward) -> None:
-            if steward.scribe:
-                steward.scribe.change(changes)
-                steward.flow.changed()
+        def change(core: TableCore) -> None:
+            if core.recorder:
+                core.recorder.change(changes)
+                core.flow.changed()
 
         self._work(change)
 
@@ -56,31 +56,31 @@ class PhoneTable(PageTable):
             self._file.close()
         super().close()
 
-    def _keep_house(self, steward: Steward) -> None:
-        while steward.review():
+    def _keep_house(self, core: TableCore) -> None:
+        while core.review():
             pass
         for _ in range(_MOST_TALKS):
             carried = self._cable and self._cable.carried
-            steward.talk()
+            core.talk()
             if not self._cable or self._cable.carried == carried:
                 break
 
-    def _work(self, job: Callable[[Steward], Result], touches: bool = True) -> Result:
+    def _work(self, job: Callable[[TableCore], Result], touches: bool = True) -> Result:
         with self._lock:
             if self._closed:
                 raise Problem("This table has been switched off. Reload this page.")
-            if not self._steward.scribe and self._steward.flow.now_ms() > _RETRY_MS:
-                self._steward = self._start()
-            steward = self._steward
+            if not self._core.recorder and self._core.flow.now_ms() > _RETRY_MS:
+                self._core = self._start()
+            core = self._core
             try:
-                result = job(steward)
-                self._publish(steward)
-                while steward.flow.busy or steward.flow.now_ms() >= steward.flow.wake_ms:
-                    steward.flow.step()
-                    self._publish(steward)
+                result = job(core)
+                self._publish(core)
+                while core.flow.busy or core.flow.now_ms() >= core.flow.wake_ms:
+                    core.flow.step()
+                    self._publish(core)
             except OSError:
                 # What it holds may be ahead of its journal, so it starts again, as a unit would.
-                self._steward = self._start()
-                self._publish(self._steward)
+                self._core = self._start()
+                self._publish(self._core)
                 raise
             return result

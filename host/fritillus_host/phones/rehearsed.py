@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
-from fritillus.steward import Steward
+from fritillus.table_core import TableCore
 from fritillus_host.phones.errands import Errands, Result
 from fritillus_host.phones.page_table import PageTable
 from fritillus_host.telling.errors import Problem
@@ -30,9 +30,9 @@ class RehearsedTable(PageTable):
             self._place.guests = self._guests
         self.automatic = self._place.guests is not None
         if unit.app:
-            self._publish(unit.app.steward)
+            self._publish(unit.app.core)
 
-    def _work(self, job: Callable[[Steward], Result], touches: bool = True) -> Result:
+    def _work(self, job: Callable[[TableCore], Result], touches: bool = True) -> Result:
         def errand() -> Result:
             unit = self._place.unit
             if touches:
@@ -41,6 +41,6 @@ class RehearsedTable(PageTable):
                 unit.knob(False)
             if not unit.app:
                 raise Problem("This table's unit is restarting. Try again in a moment.")
-            return job(unit.app.steward)
+            return job(unit.app.core)
 
         return self._errands.run(errand)

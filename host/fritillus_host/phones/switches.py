@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from fritillus.oled.face import Face
 from fritillus.panel import Panel
-from fritillus.steward import Steward
+from fritillus.table_core import TableCore
 from fritillus.ui.view import CONFIRM
 from fritillus_host.telling.errors import Problem
 from fritillus_host.virtual.legible import screen_text
@@ -25,8 +25,8 @@ _LONG_AGO_MS = 10_000  # a panel takes no press in its first moments
 class Switches:
     led_budget_ma = 100
 
-    def __init__(self, steward: Steward) -> None:
-        self.steward = steward
+    def __init__(self, core: TableCore) -> None:
+        self.core = core
         self._ring, self._screen = _Ring(), _Screen()
         self.controls: parts.Controls = self
         self.piezo: parts.Piezo = self
@@ -35,8 +35,8 @@ class Switches:
         self._gestures: deque[tuple[str, int | str]] = deque()
         self._events: list[tuple[str, int, int]] = []
         self._ready_ms = self._hertz = 0
-        self._now_ms = steward.flow.now_ms() - _LONG_AGO_MS
-        self._panel = Panel(self, steward)
+        self._now_ms = core.flow.now_ms() - _LONG_AGO_MS
+        self._panel = Panel(self, core)
         self._paint()
 
     def queue(self, control: str, value: int | str) -> None:
@@ -46,8 +46,8 @@ class Switches:
         self._gestures.append((control, value))
 
     def step(self) -> None:
-        panel, flow = self._panel, self.steward.flow
-        now_ms = self._now_ms = self.steward.flow.now_ms()
+        panel, flow = self._panel, self.core.flow
+        now_ms = self._now_ms = self.core.flow.now_ms()
         # A hold counts only when its release arrives, since that may have been lost.
         holding = flow.view.kind == CONFIRM
         if self._gestures and now_ms >= self._ready_ms and not flow.busy:
@@ -68,7 +68,7 @@ class Switches:
             panel.lights.step(now_ms)
 
     def showing(self) -> dict[str, object]:
-        view = self.steward.flow.view
+        view = self.core.flow.view
         return {
             "ring": self._ring.frame.hex(),
             "tone": self._hertz,

@@ -86,7 +86,7 @@ class Rehearsal:
 
     @property
     def all_logged(self) -> bool:
-        kept = [place.unit.app and place.unit.app.scribe.journal for place in self.hall.tables]
+        kept = [place.unit.app and place.unit.app.recorder.journal for place in self.hall.tables]
         return all(journal and journal.released == journal.head for journal in kept)
 
     def play_out(

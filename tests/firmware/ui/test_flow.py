@@ -39,7 +39,7 @@ def test_after_a_restart_just_as_much_can_be_undone_as_before(choices):
     party, depth = seated(dice="keyed"), 0
     for choice in choices:
         if choice == "away":
-            party.unit.app.scribe.change({"lead": 0})  # brings checkpoints on sooner
+            party.unit.app.recorder.change({"lead": 0})  # brings checkpoints on sooner
         elif choose(party, choice):
             depth = depth - 1 if choice == "undo" else min(8, depth + 1)
     party.wait(2000)
@@ -49,10 +49,10 @@ def test_after_a_restart_just_as_much_can_be_undone_as_before(choices):
 
 def test_undo_reaches_back_past_a_checkpoint_after_a_restart():
     party = seated(dice="keyed")
-    scribe = party.unit.app.scribe
+    recorder = party.unit.app.recorder
     for _ in range(40):
-        scribe.throw([2, 2, 3, 3], "keyed")
-    assert scribe.tidy()
+        recorder.throw([2, 2, 3, 3], "keyed")
+    assert recorder.tidy()
     party.restart()
     assert sum(choose(party, "undo") for _ in range(9)) == 8
     assert party.actions == 32

@@ -54,7 +54,7 @@ def test_no_pass_of_a_first_photo_comes_near_the_watchdog(sensor, game, words):
 )
 def test_the_reader_is_loaded_once_photo_dice_are_chosen(board, dice, loaded):
     party = seated(board=board)
-    party.unit.app.scribe.change({"source": dice})
+    party.unit.app.recorder.change({"source": dice})
     party.wait(2500)
     assert ("fritillus.pips" in party.unit.modules) == loaded
 

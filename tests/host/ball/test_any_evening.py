@@ -17,7 +17,7 @@ from fritillus_host.ball.desk import corrections, evening, seating, units
 from fritillus_host.event import sitters
 from fritillus_host.results import export
 from fritillus_host.telling.errors import Problem
-from tests.support.dictated import PAY_4, game_at, scribe_of
+from tests.support.dictated import PAY_4, game_at, recorder_of
 from tests.support.reckoner import POT, Reckoner
 from tests.support.running import RunningBall
 
@@ -108,26 +108,26 @@ class Evening:
         for _ in range(self.rng.randint(1, 6)):
             seat, faces = self.referee.playing().turn, self.rng.choices(range(1, 5), k=4)
             faces = [1, 2, 3, 4] if self.rng.random() < 0.15 else faces
-            scribe_of(self.table).throw(faces, "keyed")
+            recorder_of(self.table).throw(faces, "keyed")
             self.book.note(self.referee.start["id"], self.person(seat), faces)
 
     def undo(self):
-        scribe_of(self.table).undo()
+        recorder_of(self.table).undo()
         self.book.rewind(self.referee.start["id"], 1)
 
     def new_game(self):
-        scribe_of(self.table).new_game()
+        recorder_of(self.table).new_game()
 
     def walk_in(self):
         if self.in_reach and self.planned:
-            scribe_of(self.table).join()
+            recorder_of(self.table).join()
 
     def leave(self):
         game = game_at(self.table)
         if self.planned and game and game.turn is not None and game.standing.count(PLAYING) > 2:
             chair, guest, _ = self.referee.players[game.turn]
             if guest:
-                scribe_of(self.table).leave(chair)
+                recorder_of(self.table).leave(chair)
 
     # The guest list
 
@@ -263,7 +263,7 @@ class Evening:
             dead, spare = self.ball.journal(self.table), self.ball.table(0, **ON_CREDIT)
             self.table.unit.power_off()
             self.ball.run(7)
-            scribe_of(spare).throw(PAY_4, "keyed")
+            recorder_of(spare).throw(PAY_4, "keyed")
             self.ball.run(1)
             self.tables[self.number] = spare
             units.take_over(self.desk, self.ball.journal(spare), dead)

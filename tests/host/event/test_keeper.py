@@ -226,10 +226,10 @@ def test_while_it_cannot_be_rebuilt_nothing_is_acknowledged(ball, tmp_path, monk
     shutil.rmtree(ball.path.parent)
     ball.path.parent.write_text("in the way")
     ball.run(1)
-    released = table.unit.app.scribe.journal.released
+    released = table.unit.app.recorder.journal.released
     ball.play(3)
     assert "Nothing is being logged" in ball.notices
-    assert table.unit.app.scribe.journal.released == released
+    assert table.unit.app.recorder.journal.released == released
     monkeypatch.setattr(keeper, "_PATIENCE_S", 0)
     with pytest.raises(Problem, match="Nothing was changed"):
         evening.unopen_ball(ball.evening)

@@ -48,7 +48,7 @@ def test_a_table_that_strays_from_the_rules_is_flagged_once_and_the_log_finds_it
 def test_a_record_of_an_unknown_kind_is_kept_and_changes_nothing(ball):
     table = ball.table()
     ball.play(2)
-    table.unit.app.scribe.write(99, {"from": "a later release"})
+    table.unit.app.recorder.write(99, {"from": "a later release"})
     ball.play(2)
     table.unit.power_on()
     ball.play(2)

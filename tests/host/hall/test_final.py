@@ -8,7 +8,7 @@ from fritillus_host.event import programme
 from fritillus_host.results import export
 from fritillus_host.results.contest import contest
 from fritillus_host.results.report import report_html
-from tests.support.dictated import PAY_4, game_at, guest, scribe_of, upload
+from tests.support.dictated import PAY_4, game_at, guest, recorder_of, upload
 from tests.support.heats import (
     HIGH,
     LOW,
@@ -29,7 +29,7 @@ from tests.support.pages import words_of
 
 def test_a_ball_goes_through_a_heat_and_a_final_to_the_podium(ball, tables):
     one, two = tables
-    scribe_of(one).throw(PAY_4, "keyed")  # free play, which gives no points
+    recorder_of(one).throw(PAY_4, "keyed")  # free play, which gives no points
     first_heat(ball, tables)
     assert points(ball) == {"Ed": HIGH, "Bo": 75, "Al": 50, "Cy": 25, "Jo": LOW}
     assert shown(ball)["standings"].startswith("After heat I I Ed 83.3 II Bo 75.0")
@@ -160,12 +160,12 @@ def podium(ball):
 
 def test_a_finalist_does_not_inherit_the_heat_of_an_unnamed_chair_or_its_absence(ball, tables):
     one, two = tables
-    scribe_of(two).join()
+    recorder_of(two).join()
     plan_heats(ball, chairs=3)
     start(ball)
     play_out(one, Jo=1)
     play_out(two, **{"Seat III": 3, "Cy": 2})
-    scribe_of(two).set_away(2, True)
+    recorder_of(two).set_away(2, True)
     ball.settle()
     before = points(ball)
     call_final(ball, 2)
@@ -181,7 +181,7 @@ def test_a_heat_of_an_older_plan_is_not_taken_for_the_final(ball, tables):
         chairs=2,
     )
     for heat in (1, 2):
-        scribe_of(tables[1]).new_game(heat)
+        recorder_of(tables[1]).new_game(heat)
         play_out(tables[1], Bo=1)
     tables[1].unit.cable.plug()
     assert (podium(ball), points(ball)) == ([], {"Cy": 75, "Bo": 25})
@@ -191,11 +191,11 @@ def test_nobody_else_plays_in_the_final_and_no_bell_comes_before_it(ball, tables
     first_heat(ball, tables)
     ball.do("name-finalists", table=1)
     ball.settle()
-    scribe_of(tables[0]).join()
+    recorder_of(tables[0]).join()
     start(ball, 2)
     assert "Nobody has thrown" in ball.do("ring-bell", heat=2)
     with pytest.raises(Exception, match="nobody joins the final"):
-        scribe_of(tables[0]).join()
+        recorder_of(tables[0]).join()
     play_out(tables[0], Ed=1)
     assert podium(ball) == ["Bo", "Ed"]
 
@@ -205,7 +205,7 @@ def test_the_last_finalist_left_wins(ball, tables):
     call_final(ball)
     stays = next_up(tables[0])
     turns(tables[0], 1)
-    scribe_of(tables[0]).leave(game_at(tables[0]).turn)
+    recorder_of(tables[0]).leave(game_at(tables[0]).turn)
     assert podium(ball) == [stays]
 
 

@@ -95,7 +95,7 @@ def test_the_desk_takes_rules_but_never_the_name_of_a_file(ball, tmp_path):
 def test_the_desk_says_when_older_firmware_refuses_a_house_game(ball):
     table = ball.table(1)
     ball.settle()
-    its_catalogue = table.unit.app.scribe.check.__globals__["catalogue"]
+    its_catalogue = table.unit.app.recorder.check.__globals__["catalogue"]
     its_catalogue.names = lambda: list(its_catalogue.MAIN)
     ball.do("choose-game", table=0, game="house")
     ball.settle()

@@ -7,8 +7,8 @@ from tests.support.dictated import (
     PAY_4,
     game_at,
     guest,
+    recorder_of,
     scores,
-    scribe_of,
     throw,
     upload,
     win_four,
@@ -39,7 +39,7 @@ def test_a_winner_who_moves_away_leaves_nothing_to_the_next_in_the_chair(
     ball, table, second_game, in_reach, seat
 ):
     if second_game:
-        scribe_of(table).new_game()
+        recorder_of(table).new_game()
         ball.settle()
     if not in_reach:
         table.unit.cable.unplug()
@@ -64,7 +64,7 @@ def test_games_that_arrive_late_go_by_who_had_the_chair_when_each_began(ball):
     ball.run(1)
     upload(ball, t1="Lou Al", t2="Ed")
     ball.run(1)
-    scribe_of(table).new_game()
+    recorder_of(table).new_game()
     throw(table, 0, PAY_4)
     table.unit.cable.plug()
     ball.settle()
@@ -75,8 +75,13 @@ def test_walk_ins_do_not_play_for_the_guests_whose_chairs_they_took(ball):
     table = ball.table()
     upload(ball, t1="Ed Al")
     ball.settle()
-    scribe = scribe_of(table)
-    for step in (lambda: scribe.leave(0), lambda: scribe.leave(1), scribe.join, scribe.join):
+    recorder = recorder_of(table)
+    for step in (
+        lambda: recorder.leave(0),
+        lambda: recorder.leave(1),
+        recorder.join,
+        recorder.join,
+    ):
         step()
     win_four(table, 0, 1)
     ball.settle()
@@ -102,9 +107,9 @@ def test_a_walk_in_who_is_named_after_two_games_is_one_guest(ball):
     table = ball.table()
     upload(ball, t1="Ed Al")
     ball.settle()
-    scribe_of(table).join()
+    recorder_of(table).join()
     for _ in range(2):
-        scribe_of(table).new_game()
+        recorder_of(table).new_game()
         win_four(table, 2, 0)
     ball.settle()
     assert "Table 1, Seat III (+8)" in question(ball, name="Lou", table=1)

@@ -6,7 +6,7 @@ from fritillus_host.event import Event, house_games, programme, society
 from fritillus_host.hall import scoreboard
 from fritillus_host.results.contest import contest
 from fritillus_host.results.report import report_html
-from tests.support.dictated import VENUS, game_at, scribe_of, upload
+from tests.support.dictated import VENUS, game_at, recorder_of, upload
 from tests.support.heats import (
     HIGH,
     LOW,
@@ -52,7 +52,7 @@ def test_the_organiser_plans_games_of_their_own_and_a_house_game(ball, tables):
     assert "Table 1 <b>Zoë's</b>" in ball.read("/desk")
     cards = ball.read("/desk/papers/cards?table=1")
     assert all(words in cards for words in ("<b>Zoë's</b>", "Tali", "After 10 turns each"))
-    scribe_of(tables[0]).throw([1, 2], "keyed")
+    recorder_of(tables[0]).throw([1, 2], "keyed")
     ball.settle()
     assert "Table 1 <b>Zoë's</b>" in ball.read("/desk/papers/report")
 
@@ -159,7 +159,7 @@ def test_a_void_after_the_heat_s_end_reopens_it_for_that_turn(ball, tables):
     ball.settle()
     assert (contest(ball.event).awaited, "Bo" in points(ball)) == ([2], False)
     assert next_up(tables[1]) == "Cy"
-    scribe_of(tables[1]).throw(VENUS, "keyed")
+    recorder_of(tables[1]).throw(VENUS, "keyed")
     ball.settle()
     assert (contest(ball.event).awaited, points(ball)["Bo"], points(ball)["Cy"]) == ([], 50, 50)
 
@@ -284,7 +284,7 @@ def test_the_bell_ends_a_lap_that_waits_for_a_guest_at_the_bar(ball, tables):
     plan_heats(ball, laps=6)
     start(ball)
     turns(tables[1], 3, Cy=1)
-    scribe_of(tables[1]).set_away(game_at(tables[1]).turn, True)
+    recorder_of(tables[1]).set_away(game_at(tables[1]).turn, True)
     ball.do("ring-bell", heat=1)
     ball.settle()
     assert points(ball) == {"Bo": 75, "Cy": 25}

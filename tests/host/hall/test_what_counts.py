@@ -10,8 +10,8 @@ from tests.support.dictated import (
     PAY_4,
     VENUS,
     game_at,
+    recorder_of,
     scores,
-    scribe_of,
     throw,
     upload,
     win_four,
@@ -90,9 +90,9 @@ def test_a_table_that_is_made_a_spare_plays_no_more_for_its_guests(ball, table):
 
 LATE = {
     "throws": turn_the_tables,
-    "undo": lambda table: scribe_of(table).undo(),
-    "a new game": lambda table: (scribe_of(table).new_game(), turn_the_tables(table)),
-    "leaving": lambda table: (throw(table, 0, PAY_4), scribe_of(table).leave(0)),
+    "undo": lambda table: recorder_of(table).undo(),
+    "a new game": lambda table: (recorder_of(table).new_game(), turn_the_tables(table)),
+    "leaving": lambda table: (throw(table, 0, PAY_4), recorder_of(table).leave(0)),
 }
 
 
@@ -117,7 +117,7 @@ def test_after_the_finish_only_the_desk_can_change_the_podium(ball, table):
     ball.settle()
     adjust(ball, table, 0, 1, 1)
     ball.settle()
-    scribe_of(table).new_game()
+    recorder_of(table).new_game()
     turn_the_tables(table)
     ball.settle()
     assert scores(ball) == {"Ed": 3, "Al": -3}
@@ -130,7 +130,7 @@ def test_after_the_finish_only_the_desk_can_change_the_podium(ball, table):
 def test_the_laptops_clock_cannot_move_the_finish(ball, table):
     ball.do("finish", minutes=0)
     ball.settle()
-    scribe_of(table).new_game()
+    recorder_of(table).new_game()
     turn_the_tables(table)
     ball.hall.began_at += 3600
     ball.settle()
@@ -161,7 +161,7 @@ def test_the_organiser_is_asked_about_throws_that_cannot_be_timed(ball, table, i
 @pytest.mark.parametrize("finished", [True, False])
 def test_undoing_the_opening_brings_back_each_tables_latest_game(ball, table, finished):
     if finished:
-        scribe_of(table).stop()
+        recorder_of(table).stop()
     ball.run(1)
     ball.do("open-ball")
     ball.settle()
@@ -243,7 +243,7 @@ def test_a_venus_that_no_longer_counts_is_no_longer_proclaimed(ball, table, how)
             return [name for name in scoreboard.parts(ball.service.health, []) if "venus" in name]
 
         assert len(venuses()) == 1
-        scribe_of(table).undo() if how == "undo" else ball.do(how)
+        recorder_of(table).undo() if how == "undo" else ball.do(how)
         ball.settle()
         assert venuses() == []
         throw(table, 0, VENUS)
@@ -255,8 +255,8 @@ def test_a_table_that_is_held_up_or_about_to_change_game_is_not_called_ready(bal
     for change, words in (
         (lambda: ball.do("pause", table=1, on=1), "Paused"),
         (lambda: ball.do("pause", table=1, on=0), "Ready"),
-        (lambda: scribe_of(table).set_away(0, True), "Waiting for a guest"),
-        (lambda: scribe_of(table).set_away(0, False), "Ready"),
+        (lambda: recorder_of(table).set_away(0, True), "Waiting for a guest"),
+        (lambda: recorder_of(table).set_away(0, False), "Ready"),
         (
             lambda: ball.do("choose-game", table=1, game="tali"),
             "Changing game After this game: Tali",

@@ -56,9 +56,9 @@ def test_names_reach_the_table_and_guests_come_and_go_in_play(ball):
     table = ball.table(counters=50)
     seat(ball, "Livia", "Marcus", "Julia")
     ball.play(4)
-    scribe = table.unit.app.scribe
-    scribe.join()
-    scribe.leave(1)
+    recorder = table.unit.app.recorder
+    recorder.join()
+    recorder.leave(1)
     ball.settle()
     plan.rename(ball.event, plan.guests(ball.event)[0].id, "Augusta")
     ball.settle()
@@ -95,7 +95,7 @@ def test_a_void_rewinds_later_throws_and_the_same_player_throws_again(ball):
 def test_a_void_keeps_a_guest_who_joined_since_and_can_reopen_a_stopped_game(ball):
     table = ball.table(counters=50)
     ball.play(2)
-    table.unit.app.scribe.join()
+    table.unit.app.recorder.join()
     ball.play(3)
     orders.stop_game(ball.event, ball.journal(table))
     ball.settle()
@@ -110,8 +110,8 @@ def test_a_void_keeps_a_guest_who_joined_since_and_can_reopen_a_stopped_game(bal
 def test_an_undo_at_the_table_is_a_void_in_the_log(ball):
     table = ball.table(dice="keyed")
     ball.play(3)
-    table.unit.app.scribe.undo()
-    table.unit.app.scribe.undo()
+    table.unit.app.recorder.undo()
+    table.unit.app.recorder.undo()
     ball.settle()
     assert ([row["voided"] for row in ball.throws()], ball.faults) == ([0, 1, 1], [])
 
@@ -240,7 +240,7 @@ def test_a_renumbered_unit_leaves_its_old_guests_behind(ball):
 def test_an_order_whose_answer_cannot_be_read_is_not_carried_out_twice(ball):
     table = ball.table()
     ball.settle()
-    journal = table.unit.app.scribe.journal
+    journal = table.unit.app.recorder.journal
     append = journal.append
     journal.append = lambda data, *how: append(data.replace(b"spoilt", b"\xff"), *how)
     orders.adjust(ball.event, ball.journal(table), 0, 1, 1, "spoilt")

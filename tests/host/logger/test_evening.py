@@ -170,7 +170,7 @@ def test_an_unsigned_acknowledgement_frees_nothing_and_an_unsigned_who_ends_noth
     ball.settle()
     ball.air.down = True
     ball.play(2)
-    journal, unit = table.unit.app.scribe.journal, frames.unit_id(table.unit.chip_id)
+    journal, unit = table.unit.app.recorder.journal, frames.unit_id(table.unit.chip_id)
     released = journal.released
     forger = frames.Session(frames.LAPTOP, unit, None, bytes(16))
     for kind in [frames.ACK, frames.WHO] * 20:
@@ -250,7 +250,7 @@ def test_a_full_disk_stops_acknowledgements_and_loses_nothing(ball):
     ball.play(120)
     assert "Nothing is being logged: database or disk is full" in ball.notices
     stored = ball.event.scalar("SELECT stored FROM journals")
-    assert table.unit.app.scribe.journal.released <= stored < table.unit.app.scribe.journal.head
+    assert table.unit.app.recorder.journal.released <= stored < table.unit.app.recorder.journal.head
     ball.event.db.execute("PRAGMA max_page_count = 100000")
     ball.settle()
     ball.run(10)

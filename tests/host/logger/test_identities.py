@@ -199,7 +199,7 @@ def test_a_unit_in_play_cannot_be_made_a_spare(ball):
 def test_a_full_journal_warns_then_stops_and_loses_nothing(ball):
     table = ball.table(cable=False, slots=272)
     guests = ball.hall.seat_guests(table)
-    ball.until(lambda: table.unit.app.scribe.percent_full >= 80, 600)
+    ball.until(lambda: table.unit.app.recorder.percent_full >= 80, 600)
     ball.until(lambda: "% full" in " ".join(screen_text(table.unit.screen)))
     ball.until(lambda: table.unit.app.conditions.full, 600)
     ball.run(30)
@@ -215,7 +215,7 @@ def test_records_dropped_by_a_person_are_named_as_a_gap(ball):
     ball.play(2)
     table.unit.cable.unplug()
     table.guests.most_throws = None
-    while table.unit.app.scribe.journal.oldest < 30:
+    while table.unit.app.recorder.journal.oldest < 30:
         ball.until(lambda: table.unit.app.conditions.full, 600)
         ball.run(3)
         ball.hall.playing = False

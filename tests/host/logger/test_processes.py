@@ -37,7 +37,7 @@ def test_a_logger_killed_in_full_flow_resumes_and_every_throw_is_logged_once(wir
     (one, pty), two = wired.table(1), wired.hall.add_table({"FRITILLUS_TABLE": 2})
     urls = pty, wired.plug(two, ports.SocketPort)
     guests = [wired.hall.seat_guests(place) for place in (one, two)]
-    journal = one.unit.app.scribe.journal
+    journal = one.unit.app.recorder.journal
 
     def in_full_flow():
         logger, head = log(wired, path, *urls), journal.head
@@ -75,7 +75,7 @@ def test_a_logger_killed_in_full_flow_resumes_and_every_throw_is_logged_once(wir
 def test_a_logger_in_full_flow_outlasts_what_is_done_to_its_file(wired, tmp_path):
     path, old = tmp_path / "ball.db", tmp_path / "old.db"
     table, pty = wired.table(1)
-    guests, journal = wired.hall.seat_guests(table), table.unit.app.scribe.journal
+    guests, journal = wired.hall.seat_guests(table), table.unit.app.recorder.journal
     logger = log(wired, path, pty)
     for mishap in (
         lambda: old.write_bytes(path.read_bytes()),

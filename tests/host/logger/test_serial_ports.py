@@ -30,7 +30,7 @@ def run(hall, service, until):
 def test_a_unit_is_found_again_on_whatever_port_it_comes_back(evening):
     hall, urls, service = evening
     place = hall.add_table({})
-    guests, journal = hall.seat_guests(place, 0), place.unit.app.scribe.journal
+    guests, journal = hall.seat_guests(place, 0), place.unit.app.recorder.journal
     for kind in (ports.open_port, ports.SocketPort, ports.open_port):
         port = kind(place.unit.cable)
         place.pump, urls[:] = port.pump, [port.url]

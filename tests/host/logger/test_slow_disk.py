@@ -47,7 +47,7 @@ def is_safe(ball, flushed):
 
 
 def acknowledged(table):
-    journal = table.unit.app.scribe.journal
+    journal = table.unit.app.recorder.journal
     return journal.released == journal.head
 
 
@@ -71,14 +71,14 @@ def press(ball, table):
 def test_a_stalled_disk_delays_the_acknowledgement_but_not_the_pages(ball, disk, table):
     told = []
     ball.logger.listeners.append(told.append)
-    released = table.unit.app.scribe.journal.released
+    released = table.unit.app.recorder.journal.released
     disk.turning.clear()
     press(ball, table)
     press(ball, table)
     with Event.open(ball.path) as pages:
         assert pages.scalar("SELECT count(*) FROM actions") == 2
     assert told.count({1}) >= 2
-    assert table.unit.app.scribe.journal.released == released
+    assert table.unit.app.recorder.journal.released == released
 
     disk.turning.set()
     in_real_time(ball, lambda: acknowledged(table))
@@ -130,14 +130,14 @@ def test_a_restarted_service_says_nothing_until_the_last_ones_commits_are_synced
 
 
 def test_after_a_failed_sync_nothing_is_acknowledged_until_it_is_written_afresh(ball, disk, table):
-    released = table.unit.app.scribe.journal.released
+    released = table.unit.app.recorder.journal.released
     with Event.open(ball.path) as other, other.reading():
         other.get("name")  # an open view keeps the log from being emptied
         disk.failures = 1
         press(ball, table)
         in_real_time(ball, lambda: "Input/output error. Check that the disk" in ball.notices)
         press(ball, table)
-        assert table.unit.app.scribe.journal.released == released
+        assert table.unit.app.recorder.journal.released == released
     in_real_time(ball, lambda: acknowledged(table) and not ball.notices)
     assert (len(ball.throws()), ball.faults) == (2, [])
 

@@ -138,7 +138,7 @@ def test_a_refused_change_leaves_the_plan_as_it_was(event, change, told):
 def test_names_reach_a_unit_and_follow_the_desk(ball):
     def labels():
         ball.settle()
-        return [guest and guest[1] for guest in table.unit.app.scribe.referee.setup.guests]
+        return [guest and guest[1] for guest in table.unit.app.recorder.referee.setup.guests]
 
     table = ball.table(1)
     seat_guests(ball.event, PLAN)

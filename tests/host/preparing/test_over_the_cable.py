@@ -46,7 +46,7 @@ def test_a_playing_unit_is_updated_and_rekeyed_and_keeps_its_unsent_throws(
 ):
     unit = hub.unit(board, Identity(3))
     Party(unit).play(3)
-    before = unit.app.scribe.journal
+    before = unit.app.recorder.journal
     outdated = unit.drive.folder / "lib/fritillus/hands.py"
     current = outdated.read_bytes()
     outdated.write_bytes(current + b"# older\n")
@@ -56,8 +56,8 @@ def test_a_playing_unit_is_updated_and_rekeyed_and_keeps_its_unsent_throws(
     assert "It has restarted" in err
     table = playing(unit)
     assert unit.drive.files["lib/fritillus/hands.py"] == current
-    assert (table.referee.setup.table, table.scribe.journal.id) == (9, before.id)
-    assert table.scribe.journal.oldest == 0 < before.head <= table.scribe.journal.head
+    assert (table.referee.setup.table, table.recorder.journal.id) == (9, before.id)
+    assert table.recorder.journal.oldest == 0 < before.head <= table.recorder.journal.head
     with Event.open(tmp_path / "ball.db") as event:
         assert unit.drive.setting("FRITILLUS_KEY") == event.key
 
@@ -80,7 +80,7 @@ def test_a_hubful_keeps_its_numbers_and_new_boards_and_twins_take_free_ones(hub)
 def test_a_unit_that_cannot_restart_itself_is_named_and_holds_up_no_other(hub, flash, monkeypatch):
     monkeypatch.setattr(cables, "ANSWER_S", 3)
     old = hub.unit(XIAO, Identity(1))
-    old.app.steward.maintain = None  # as the first release, it passes over the request
+    old.app.core.maintain = None  # as the first release, it passes over the request
     hub.plug(old)
     hub.plug(hub.unit(XIAO, Identity(2)))
     assert "Several units" in flash("--table", 1)[2]

@@ -105,7 +105,7 @@ def test_a_card_has_the_game_that_the_table_chose_after_the_desk(ball):
     table = ball.table(1)
     wishes.choose_game(ball.event, 1, "tali", {})
     ball.settle()
-    table.unit.app.scribe.change({"game": "jactus", "options": {}})
+    table.unit.app.recorder.change({"game": "jactus", "options": {}})
     ball.settle()
     assert "<h1>Jactus<" in cards(ball.event)[0]
 

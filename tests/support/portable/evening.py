@@ -36,7 +36,7 @@ class Evening:
         elif what == "report":
             unit.report(value, self.table.referee)
         elif what == "leave":
-            print("not uploaded", self.table.scribe.journal.head - unit.radio.stored, sep="\t")
+            print("not uploaded", self.table.recorder.journal.head - unit.radio.stored, sep="\t")
         else:
             unit.events.append((what, int(value), unit.clock_ms))
 

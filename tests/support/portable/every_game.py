@@ -5,18 +5,18 @@ from plain_unit import Unit
 from fritillus import catalogue
 from fritillus.link import Link
 from fritillus.play.dice import Cup
-from fritillus.play.scribe import Scribe
+from fritillus.play.recorder import Recorder
 from fritillus.settings import Settings
 
 unit = Unit()
 settings = Settings(unit.setting)
-scribe = Scribe(unit, unit.flash, settings.for_journal())
-link = Link(unit, scribe, settings.event, settings.key)
+recorder = Recorder(unit, unit.flash, settings.for_journal())
+link = Link(unit, recorder, settings.event, settings.key)
 cup = Cup(unit.random)
 
 
 def keep_house(passes):
-    while scribe.tidy():
+    while recorder.tidy():
         pass
     for _ in range(passes):
         unit.clock_ms += 100
@@ -25,16 +25,16 @@ def keep_house(passes):
 
 for name in catalogue.names():
     keep_house(20)
-    scribe.change({"game": name, "options": {}})
-    scribe.new_game()
-    game = scribe.referee.game
-    while game.turn is not None and scribe.referee.actions < 60:
+    recorder.change({"game": name, "options": {}})
+    recorder.new_game()
+    game = recorder.referee.game
+    while game.turn is not None and recorder.referee.actions < 60:
         if game.dice():
-            scribe.throw(cup.throw(game.dice()), "generated")
+            recorder.throw(cup.throw(game.dice()), "generated")
         else:
             moves = game.hint()
-            scribe.move(moves[unit.random(1)[0] % len(moves)])
+            recorder.move(moves[unit.random(1)[0] % len(moves)])
         keep_house(2)
-    unit.report(name, scribe.referee)
+    unit.report(name, recorder.referee)
 keep_house(100)
-print("not uploaded", scribe.journal.head - unit.radio.stored, sep="\t")
+print("not uploaded", recorder.journal.head - unit.radio.stored, sep="\t")

@@ -19,13 +19,13 @@ class Fuse:
         self._rest_ms = _FIRST_REST_MS
         self._until_ms = 0
 
-    def attempt(self, deed: "Callable[[], object]") -> bool:
+    def attempt(self, work: "Callable[[], object]") -> bool:
         """False if it failed, or was not tried. Each slow failure earns a longer rest."""
         began_ms = self._clock.now_ms()
         if began_ms < self._until_ms:
             return False
         try:
-            deed()
+            work()
             return True
         except (OSError, RuntimeError, ValueError):  # no answer; no pull-ups; no such chip
             now_ms = self._clock.now_ms()

@@ -7,7 +7,7 @@ from fritillus.board.wiring import fitted
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fritillus import parts
-    from fritillus.board.dawn import Dawn
+    from fritillus.board.splash import Splash
     from fritillus.colour.face import Face
     from fritillus.colour.roll import Roll
 
@@ -23,10 +23,10 @@ _NEEDS = (
 class Built:
     """An OLED, a knob and a piezo, any of which may have been left out."""
 
-    def __init__(self, dawn: "Dawn") -> None:
+    def __init__(self, splash: "Splash") -> None:
         from fritillus.board.piezo import Piezo
 
-        self.piezo, self.screen = Piezo(), dawn.screen
+        self.piezo, self.screen = Piezo(), splash.screen
         self.absent = [part for part, pins in _NEEDS if not fitted(*pins.split())]
 
     def face(self) -> "parts.Face":
@@ -47,10 +47,10 @@ class Built:
 class Bought:
     """A CoreS3, whose screen is its button."""
 
-    def __init__(self, dawn: "Dawn", clock: Clock) -> None:
+    def __init__(self, splash: "Splash", clock: Clock) -> None:
         from fritillus.board import cores3
 
-        self._glass = dawn.glass
+        self._lcd = splash.lcd
         self._clock, fuse = clock, Fuse(clock)
         self.piezo = cores3.Speaker(fuse)
         self.absent = ["knob"] + ["ring"] * (not fitted("ring"))
@@ -59,7 +59,7 @@ class Bought:
     def face(self) -> "Face":
         from fritillus.colour.face import Face
 
-        return Face(self._glass, self._touch, self._power)
+        return Face(self._lcd, self._touch, self._power)
 
     def roll(self) -> "Roll":
         from fritillus.colour.roll import Roll

@@ -13,7 +13,7 @@ from fritillus.board.wiring import is_bridge
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fritillus.board.dawn import Dawn
+    from fritillus.board.splash import Splash
     from fritillus.board.unit import Unit
     from fritillus.bridge import Bridge
     from fritillus.table import Table
@@ -21,13 +21,21 @@ if TYPE_CHECKING:
 _WATCHDOG_S = 8  # the longest that an RP2 allows
 _CHECK_EVERY_MS = 1000
 # Each rests on those before it. Loaded from the top down, their imports would nest too deep.
-_LAYERS = ("games", "store.journal", "play.referee", "play.scribe", "ui.flow", "steward", "panel")
+_LAYERS = (
+    "games",
+    "store.journal",
+    "play.referee",
+    "play.recorder",
+    "ui.flow",
+    "table_core",
+    "panel",
+)
 
 
 class Runner:
     """In maintenance it never restarts the board, which would snatch the drive from a laptop."""
 
-    def __init__(self, dawn: "Dawn") -> None:
+    def __init__(self, splash: "Splash") -> None:
         self._watchdog = microcontroller.watchdog if in_play() else None
         self._check_ms = _CHECK_EVERY_MS
         self._steady = False
@@ -36,10 +44,10 @@ class Runner:
             # Imported here so that a damaged module is a crash like any other.
             from fritillus.board.unit import Unit
 
-            self._unit = Unit(dawn)
-            self.app = _build(self._unit, dawn)
+            self._unit = Unit(splash)
+            self.app = _build(self._unit, splash)
             self._unit.start_ms = time.monotonic_ns() // 1_000_000
-            dawn.end()
+            splash.end()
         except Exception as error:
             self._recover(error)
         # Armed last: compiling the firmware can take longer than the watchdog waits.
@@ -77,14 +85,14 @@ class Runner:
             recovery.restart_after(error)
 
 
-def _build(unit: "Unit", dawn: "Dawn") -> "Table | Bridge":
+def _build(unit: "Unit", splash: "Splash") -> "Table | Bridge":
     if is_bridge():
         from fritillus.bridge import Bridge
 
         return Bridge(unit, unit.front.roll())
     for done, layer in enumerate(_LAYERS):
         __import__("fritillus." + layer)
-        dawn.glow(done + 1, len(_LAYERS) + 1)
+        splash.glow(done + 1, len(_LAYERS) + 1)
     from fritillus.table import Table
 
     return Table(unit, restart_in_maintenance)

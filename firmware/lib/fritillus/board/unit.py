@@ -17,20 +17,20 @@ from fritillus.board.wiring import PROFILE, WIRING, is_bridge, setting
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fritillus import parts
-    from fritillus.board.dawn import Dawn
     from fritillus.board.radio import Radio
+    from fritillus.board.splash import Splash
 
 
 class Unit:
-    def __init__(self, dawn: "Dawn") -> None:
+    def __init__(self, splash: "Splash") -> None:
         self._clock = Clock()
         self.chip_id = bytes(microcontroller.cpu.uid)
         self.board = board.board_id
         self.reset_cause = recovery.reset_cause()
         self.led_budget_ma = PROFILE.led_budget_ma
-        self.ring: parts.Ring = dawn.ring
+        self.ring: parts.Ring = splash.ring
         self.controls: parts.Controls = Controls(self._clock)
-        self.front = Bought(dawn, self._clock) if PROFILE.colour else Built(dawn)
+        self.front = Bought(splash, self._clock) if PROFILE.colour else Built(splash)
         self.piezo: parts.Piezo = self.front.piezo
         self.absent, self.complaints = self.front.absent, WIRING.complaints
         self.flash: parts.Flash | None = Flash() if in_play() and not is_bridge() else None

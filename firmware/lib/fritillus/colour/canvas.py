@@ -1,4 +1,4 @@
-"""Letters, shapes and colours on a `parts.Glass`.
+"""Letters, shapes and colours on a `parts.Lcd`.
 
 Whatever draws is a generator, which yields when a pass has no room for its next stroke. A glyph
 has a byte a pixel, from 0 for clear to 3 for solid, and is tinted for the ground that it lies on.
@@ -11,7 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
-    from fritillus.parts import Glass
+    from fritillus.parts import Lcd
 
     Work = Iterator[None]
     Box = tuple[int, int, int, int]  # left, top, width, height
@@ -38,7 +38,7 @@ def _inks(ink: int, ground: int) -> int:
 
 
 def mixed(ink: int, ground: int, level: int) -> int:
-    """As `parts.Glass` takes it. Neither byte is ever as low as a glyph's levels."""
+    """As `parts.Lcd` takes it. Neither byte is ever as low as a glyph's levels."""
     red, green, blue = [
         ((_RGB[ink] >> shift & 255) * level + (_RGB[ground] >> shift & 255) * (3 - level)) // 3
         for shift in (16, 8, 0)
@@ -55,11 +55,11 @@ _SHADES = [  # the two bytes for each of a glyph's levels
 
 
 class Canvas:
-    def __init__(self, glass: "Glass") -> None:
+    def __init__(self, lcd: "Lcd") -> None:
         self.effort, self.allowed = 0, SHORT_PASS  # so far in this pass, and in all
         self.spellings: list[tuple[str, str]] = []  # a guest's plain name, and with its accents
-        self._glass = glass
-        art = glass.art()
+        self._lcd = lcd
+        art = lcd.art()
         start = art.find(b"\n") + 1
         # By font and letter: where its pixels begin, left, top, width, height, advance.
         self._fonts: dict[str, dict[str, list[int]]] = json.loads(art[:start].decode())
@@ -81,7 +81,7 @@ class Canvas:
         x, y, width, height = box
         if self.lacks(_A_CALL + width * height // 3):
             yield
-        self._glass.fill(x, y, x + width, y + height, _SOLID[colour])
+        self._lcd.fill(x, y, x + width, y + height, _SOLID[colour])
 
     def drawn(self, top: int, bottom: int) -> "Work":
         """These rows are to be sent. They wait for any more cells that lie beside them."""
@@ -97,7 +97,7 @@ class Canvas:
                 yield
             more = (self.allowed - self.effort) // _A_ROW
             end = min(self._bottom, self._top + _FEWEST_ROWS + more)
-            self._glass.send(self._top, end)
+            self._lcd.send(self._top, end)
             self.effort += (end - self._top - _FEWEST_ROWS) * _A_ROW
             self._top = end
         self._top = self._bottom = 0
@@ -105,7 +105,7 @@ class Canvas:
     def glint(self) -> None:
         if not self.glinting:
             self.glinting = True
-            self._glass.flash(_GLINT[0], _GLINT[1])
+            self._lcd.flash(_GLINT[0], _GLINT[1])
 
     def end_glint(self) -> "Work":
         if self.glinting:
@@ -181,7 +181,7 @@ class Canvas:
         return tinted
 
     def _stamp(self, font: str, names: "Iterable[str]", x: int, y: int, inks: int) -> "Work":
-        glyphs, tinted, stamp = self._fonts[font], self._tinted, self._glass.stamp
+        glyphs, tinted, stamp = self._fonts[font], self._tinted, self._lcd.stamp
         for name in names:
             start, left, top, width, height, advance = glyph = glyphs.get(name) or glyphs["?"]
             if width:

@@ -18,20 +18,20 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fritillus.colour.canvas import Box, Work
     from fritillus.colour.page import Cell
-    from fritillus.parts import Glass, Power, Touch
+    from fritillus.parts import Lcd, Power, Touch
     from fritillus.play.setup import Setup
 
 _LEADING, _A_CELL = 8000, 3000  # effort
 
 
 class Face:
-    def __init__(self, glass: "Glass", touch: "Touch", power: "Power") -> None:
+    def __init__(self, lcd: "Lcd", touch: "Touch", power: "Power") -> None:
         self.behind = False
         self.shown_seq = 0
         self.wake_ms = NEVER
         self.page: Page = menus.Notice(View("", ""))
         self.keys_live = False  # the page's keys are on the screen, so a tap is meant for them
-        self.canvas, self.finger = Canvas(glass), Finger()
+        self.canvas, self.finger = Canvas(lcd), Finger()
         pieces.rehearse(self.canvas)
         self._touch, self._power = touch, power
         self.light = power.light

@@ -20,18 +20,18 @@ if TYPE_CHECKING:
 
     from fritillus.link.exchange import Exchange
     from fritillus.parts import Chip
-    from fritillus.play.scribe import Scribe
+    from fritillus.play.recorder import Recorder
 
 _PIECES = ("wire.messages", "link.call", "link.upload")
 _NOISE_BYTES = 16  # for each carrier
 
 
 class Link:
-    def __init__(self, unit: "Chip", scribe: "Scribe | None", event: str, key: str) -> None:
+    def __init__(self, unit: "Chip", recorder: "Recorder | None", event: str, key: str) -> None:
         """`event` and `key` are the hex digits of settings.toml, checked; "" where not set."""
         self.requests: list[dict[str, Any]] = []
         self.troubles: list[str] = []
-        self._unit, self._scribe, self._event, self._key = unit, scribe, event, key
+        self._unit, self._recorder, self._event, self._key = unit, recorder, event, key
         self._by_radio = bool(unit.radio and event and key)
         # Drawn now, so that the moment at which a laptop appears never disturbs the dice.
         self._noise = unit.random(_NOISE_BYTES * (bool(unit.cable) + self._by_radio))
@@ -63,5 +63,5 @@ class Link:
         from fritillus.link.exchange import Exchange
 
         self._exchange = Exchange(
-            self._unit, self._scribe, self._event, self._key, self._noise, self.requests
+            self._unit, self._recorder, self._event, self._key, self._noise, self.requests
         )

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from fritillus.parts import Chip
-    from fritillus.play.scribe import Scribe
+    from fritillus.play.recorder import Recorder
 
 _MOST_WAITING = 4  # requests, and messages to tell
 _BY_CABLE_ONLY = ("key", "maintenance")
@@ -26,16 +26,16 @@ class Exchange:
     def __init__(
         self,
         unit: "Chip",
-        scribe: "Scribe | None",
+        recorder: "Recorder | None",
         event: str,
         key: str,
         noise: bytes,
         requests: "list[dict[str, Any]]",
     ) -> None:
         self._noise, self._requests = noise, requests
-        self._unit, self._scribe = unit, scribe
+        self._unit, self._recorder = unit, recorder
         self._event, self._key = event, key
-        self._upload = Upload(scribe.journal) if scribe else None
+        self._upload = Upload(recorder.journal) if recorder else None
         self._outbox: list[tuple[bool, Iterator[bytes]]] = []
         self._calls: list[Call] = []
         self._best: Call | None = None
@@ -45,9 +45,9 @@ class Exchange:
             self._add(RadioCarrier(unit.radio, frames.unit_id(unit.chip_id)), unhexlify(key))
 
     def _add(self, carrier: CableCarrier | RadioCarrier, key: bytes | None) -> None:
-        unit, scribe = self._unit, self._scribe
+        unit, recorder = self._unit, self._recorder
         event = unhexlify(self._event) if self._event else messages.NO_EVENT
-        journal, boot = (scribe.journal.id, scribe.boot) if scribe else (0, 0)
+        journal, boot = (recorder.journal.id, recorder.boot) if recorder else (0, 0)
         hello = messages.Hello(b"", event, journal, "table", unit.board, __version__)
         hello.channel = unit.radio.channel if unit.radio else 0
         # The boot count keeps nonces fresh even if the noise source has stuck.
@@ -98,13 +98,13 @@ class Exchange:
 
     def _status(self, now_ms: int, names: list[str]) -> bytes:
         troubles = sum([1 << messages.TROUBLES.index(name) for name in set(names)])
-        scribe = self._scribe
-        if scribe is None:
+        recorder = self._recorder
+        if recorder is None:
             return messages.Status(0, 0, now_ms, 0, 0, 0, troubles).pack()
-        journal, referee = scribe.journal, scribe.referee
+        journal, referee = recorder.journal, recorder.referee
         table, oldest, head = referee.setup.table, journal.oldest, journal.head
         return messages.Status(
-            table, scribe.boot, now_ms, oldest, head, referee.seq, troubles
+            table, recorder.boot, now_ms, oldest, head, referee.seq, troubles
         ).pack()
 
     def _send_part(self, call: Call) -> None:
@@ -129,8 +129,8 @@ class Exchange:
         if asked in _BY_CABLE_ONLY and call.carrier.name != "cable":
             return
         if asked == "order":
-            if self._scribe:
-                obey(self._scribe, request)
+            if self._recorder:
+                obey(self._recorder, request)
         elif asked == "key":
             # Lets a laptop that lost its file find the radio again. Whoever can plug in a cable
             # could as well read the key from the drive.

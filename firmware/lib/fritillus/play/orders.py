@@ -6,7 +6,7 @@ one may be a repeat and is ignored; the laptop sends it again, if need be, once 
 
 from fritillus.games import Refused
 from fritillus.play import chores, seating
-from fritillus.play.scribe import Full, Scribe
+from fritillus.play.recorder import Full, Recorder
 from fritillus.store import record
 
 TYPE_CHECKING = False
@@ -16,45 +16,45 @@ if TYPE_CHECKING:
 _ABOUT_A_GAME = (record.STOP, record.VOID, record.ADJUST)
 
 
-def obey(scribe: Scribe, order: "dict[str, Any]") -> None:
-    referee, kind, body = scribe.referee, order["kind"], order["body"]
+def obey(recorder: Recorder, order: "dict[str, Any]") -> None:
+    referee, kind, body = recorder.referee, order["kind"], order["body"]
     # A void brings a position worked out from the laptop's log, so that log must be up to date.
     needed = max(referee.ordered, referee.moved if kind == record.VOID else 0)
     if order["seen"] < needed:
         return
     try:
         try:
-            body = _prepared(scribe, kind, body)
+            body = _prepared(recorder, kind, body)
             body["order"] = order["id"]
-            scribe.write(kind, body)
+            recorder.write(kind, body)
         except Full:
             raise
         except Refused as refusal:
             answer = {"order": order["id"], "why": str(refusal)}
             if kind == record.SETUP:
                 answer["changes"] = {"heard": body["changes"]["heard"]}
-            scribe.write(record.REFUSED, answer)
+            recorder.write(record.REFUSED, answer)
     except Full:
         pass  # the laptop is there, so there will be room when it asks again
 
 
-def _prepared(scribe: Scribe, kind: int, body: "dict[str, Any]") -> "dict[str, Any]":
-    referee = scribe.referee
+def _prepared(recorder: Recorder, kind: int, body: "dict[str, Any]") -> "dict[str, Any]":
+    referee = recorder.referee
     if "reason" in body:
         # A board's json reads an emoji as two surrogates, which would make the record unreadable.
         letters = ["?" if 0xD800 <= ord(letter) < 0xE000 else letter for letter in body["reason"]]
         body["reason"] = "".join(letters)
     if kind == record.EVENT:
         return chores.enlisting(
-            referee.setup, scribe.settings, scribe.played_since_boot, body["event"]
+            referee.setup, recorder.settings, recorder.played_since_boot, body["event"]
         )
     if kind == record.SETUP:
         changes = body["changes"]
-        scribe.check(changes)
+        recorder.check(changes)
         if "guests" in changes and "away" not in changes:
             changes["away"] = seating.still_away(referee.setup, changes["guests"])
         if changes.get("closing") is not None:
-            changes["closing"] = [scribe.boot, scribe.unit.now_ms() + changes["closing"] * 1000]
+            changes["closing"] = [recorder.boot, recorder.unit.now_ms() + changes["closing"] * 1000]
     elif kind == record.TAKEOVER:
         if referee.under_way:
             raise Refused("this unit is in the middle of its own game")

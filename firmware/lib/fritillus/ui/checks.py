@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from fritillus.parts import Chip
     from fritillus.play.conditions import Conditions
     from fritillus.play.dice import Cup
-    from fritillus.play.scribe import Scribe
+    from fritillus.play.recorder import Recorder
 
 _NOISE_BLOCKS = 21
 _NOISE_BITS = _NOISE_BLOCKS * BLOCK_BYTES * 4
@@ -21,7 +21,7 @@ _RADIO = {"radio": "ok", "cable": "not tried: on cable", "": "not heard"}
 
 
 def report(
-    chip: "Chip", scribe: "Scribe | None", link: "Link", cup: "Cup", conditions: "Conditions"
+    chip: "Chip", recorder: "Recorder | None", link: "Link", cup: "Cup", conditions: "Conditions"
 ) -> "dict[str, str]":
     """Check what can be checked alone, add what a person has found, and tell the laptop."""
     used = conditions.used
@@ -32,7 +32,7 @@ def report(
         "piezo": "not checked",
         "screen": "ok",
         "random": _random(cup, conditions),
-        "journal": _journal(chip, scribe, conditions.fault),
+        "journal": _journal(chip, recorder, conditions.fault),
         "camera": _camera(chip, conditions),
         "radio": _RADIO[link.carrier] if chip.radio else "not in use",
     }
@@ -58,18 +58,18 @@ def _random(cup: "Cup", conditions: "Conditions") -> str:
     return "ok" if abs(ones - _NOISE_BITS // 2) <= _NOISE_SLACK else "failed: biased"
 
 
-def _journal(chip: "Chip", scribe: "Scribe | None", fault: str) -> str:
+def _journal(chip: "Chip", recorder: "Recorder | None", fault: str) -> str:
     """Open the journal afresh: the flash must hold all that was written to it."""
     flash = chip.flash
-    if not (flash and scribe):
+    if not (flash and recorder):
         return "failed: " + fault if fault else "not open"
     try:
         stored = Journal(flash, chip.random)
     except (OSError, Unusable):
         return "failed: unreadable"
-    if (stored.id, stored.head) != (scribe.journal.id, scribe.journal.head):
+    if (stored.id, stored.head) != (recorder.journal.id, recorder.journal.head):
         return "failed: lost writes"
-    return f"ok, {scribe.percent_full}% unsent"
+    return f"ok, {recorder.percent_full}% unsent"
 
 
 def _camera(chip: "Chip", conditions: "Conditions") -> str:

@@ -1,13 +1,13 @@
 """Which scene follows which. A face reads `view` and calls `choose`; the loop calls `step`.
 
 Each verb that a choice or an outcome can name is a method here. A press is answered at once, by a
-cue. Its deed waits for the next step, and is stored before there is a new view. Scenes that few
+cue. Its work waits for the next step, and is stored before there is a new view. Scenes that few
 evenings need are imported when they are first wanted.
 """
 
 from fritillus.games import PLAIN, Refused
 from fritillus.play.dice import Cup, Stuck
-from fritillus.play.scribe import Full
+from fritillus.play.recorder import Full
 from fritillus.ui import halts, turn
 from fritillus.ui.scene import Scene, notice
 from fritillus.ui.sighting import ASK, DECLINED, SURE, Sighting
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from fritillus.link import Link
     from fritillus.parts import Chip
     from fritillus.play.conditions import Conditions
-    from fritillus.play.scribe import Scribe
+    from fritillus.play.recorder import Recorder
     from fritillus.ui.scene import Outcome
 
 GUARD_MS = 600  # how long something new stays in view before a press may replace it
@@ -39,7 +39,7 @@ class Flow:
     def __init__(
         self,
         chip: "Chip",
-        scribe: "Scribe | None",
+        recorder: "Recorder | None",
         link: "Link",
         conditions: "Conditions",
         by_page: bool,
@@ -47,13 +47,13 @@ class Flow:
         """A page has room for a verdict and the moves at once, and brings its own photos."""
         self._chip, self._link, self._conditions, self._by_page = chip, link, conditions, by_page
         self._cup, self.now_ms = Cup(chip.random), chip.now_ms
-        self._playable = scribe is not None
-        if scribe:  # without one there are only notices and the self-test
-            self._scribe, self._referee = scribe, scribe.referee
-            self._thrower = Thrower(scribe, self._cup, link, conditions)
-        self._deed: "Callable[[], object] | None" = None
+        self._playable = recorder is not None
+        if recorder:  # without one there are only notices and the self-test
+            self._recorder, self._referee = recorder, recorder.referee
+            self._thrower = Thrower(recorder, self._cup, link, conditions)
+        self._work: "Callable[[], object] | None" = None
         self._notices: list[Scene] = []
-        self._announced = scribe.referee.setup.announcement if scribe else ""
+        self._announced = recorder.referee.setup.announcement if recorder else ""
         self._game: "Game | None" = None  # the one that guests were last shown
         self.tableau: Tableau | None = None
         self.seen = (0, 0)  # the referee's `moved` and `ordered` as of the tableau
@@ -73,11 +73,11 @@ class Flow:
 
     @property
     def busy(self) -> bool:
-        return bool(self._deed) or self.scene.busy
+        return bool(self._work) or self.scene.busy
 
     @property
     def listening(self) -> bool:
-        return self.scene.listening and not self._deed
+        return self.scene.listening and not self._work
 
     def choose(self, serial: int, choice: str) -> bool:
         """False, and nothing happens, if that view has passed or never offered the choice."""
@@ -96,18 +96,18 @@ class Flow:
 
     def step(self) -> None:
         """Call it once `wake_ms` has come."""
-        deed, self._deed = self._deed or self._wake, None
-        self.attempt(deed)
+        work, self._work = self._work or self._wake, None
+        self.attempt(work)
 
     def stir(self) -> None:
         """Someone is at the controls, so a menu stays open."""
         if not (self.busy or self.scene.restful):
             self._wait()
 
-    def attempt(self, deed: "Callable[[], object]") -> None:
+    def attempt(self, work: "Callable[[], object]") -> None:
         """Whatever cannot be done becomes a view."""
         try:
-            deed()
+            work()
         except Full:
             self._conditions.full = True
             self.home()
@@ -159,8 +159,8 @@ class Flow:
     def check(self) -> "dict[str, str]":
         from fritillus.ui.checks import report
 
-        scribe = self._scribe if self._playable else None
-        return report(self._chip, scribe, self._link, self._cup, self._conditions)
+        recorder = self._recorder if self._playable else None
+        return report(self._chip, recorder, self._link, self._cup, self._conditions)
 
     def home(self, fresh: bool = False, guard_ms: int = 0) -> None:
         """Go to whatever the game calls for now. With `fresh`, the last verdict comes first."""
@@ -172,7 +172,7 @@ class Flow:
             return halts.no_journal(conditions)
         setup, self._thrower.sighting = self._referee.setup, None
         if conditions.full:
-            return halts.JournalFull(self._scribe, conditions)
+            return halts.JournalFull(self._recorder, conditions)
         if conditions.paused:
             return halts.paused()
         if tableau is None:
@@ -208,13 +208,13 @@ class Flow:
         view.warning = conditions.warning
         view.guard_ms = GUARD_MS if view.kind == CONFIRM else guard_ms
         if self._playable and not (conditions.paused or conditions.full or scene.busy):
-            view.ways = ("menu", "undo") if self._scribe.can_undo else ("menu",)
-        self.scene, self.view, self._deed = scene, view, None
+            view.ways = ("menu", "undo") if self._recorder.can_undo else ("menu",)
+        self.scene, self.view, self._work = scene, view, None
         self._wait()
 
-    def _begin(self, effect: str, deed: "Callable[[], object]") -> None:
+    def _begin(self, effect: str, work: "Callable[[], object]") -> None:
         self.cue = (effect, self._referee.playing().turn)
-        self._deed, self.wake_ms = deed, 0
+        self._work, self.wake_ms = work, 0
 
     def _settle(self) -> None:
         referee = self._referee
@@ -267,7 +267,7 @@ class Flow:
         self._play("rattle", self._thrower.cast)
 
     def _on_move(self, move: str) -> None:
-        self._play("noted", lambda: self._scribe.move(move))
+        self._play("noted", lambda: self._recorder.move(move))
 
     def _on_dice(self, marks: str) -> None:
         self._play("noted", lambda: self._thrower.enter([int(mark) for mark in marks.split(" ")]))
@@ -306,7 +306,7 @@ class Flow:
             self._go(Scene(view), GUARD_MS)
 
     def _on_undo(self, _: object) -> None:
-        self._scribe.undo()
+        self._recorder.undo()
         self._thrower.scored = None
         self._on_cue("")
         self.changed()
@@ -315,13 +315,13 @@ class Flow:
         self._begin("rattle", self._start_anew)
 
     def _start_anew(self) -> None:
-        self._scribe.new_game()
+        self._recorder.new_game()
         self.changed()
 
     def _on_menu(self, _: object) -> None:
         from fritillus.ui.menu import Menu
 
-        self._go(Menu(self._scribe, self._conditions))
+        self._go(Menu(self._recorder, self._conditions))
 
     def _on_aim(self, _: object) -> None:
         from fritillus.ui.aim import Aim

@@ -6,7 +6,7 @@ from fritillus.ui.view import NOTICE, View
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fritillus.play.conditions import Conditions
-    from fritillus.play.scribe import Scribe
+    from fritillus.play.recorder import Recorder
     from fritillus.ui.scene import Outcome
 
 
@@ -35,11 +35,11 @@ def no_game(name: str, closed: bool) -> Scene:
 
 
 class JournalFull(Scene):
-    def __init__(self, scribe: "Scribe", conditions: "Conditions") -> None:
+    def __init__(self, recorder: "Recorder", conditions: "Conditions") -> None:
         advice = ["Plug this unit into the laptop for a minute."]
         choices = [("stay", ""), ("drop", "Drop old throws")]
         super().__init__(View(NOTICE, "Journal full", advice, choices), restful=True)
-        self._scribe, self._conditions = scribe, conditions
+        self._recorder, self._conditions = recorder, conditions
 
     def choose(self, verb: str, value: str) -> "Outcome":
         if verb == "drop":
@@ -48,7 +48,7 @@ class JournalFull(Scene):
             self.patience_ms, self.restful = CONFIRM_MS, False
             return AGAIN
         if verb == "yes":
-            self._scribe.drop_unsent()
-            self._conditions.full = self._scribe.percent_full == 100
+            self._recorder.drop_unsent()
+            self._conditions.full = self._recorder.percent_full == 100
             return BACK
         return verb, value

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
     from fritillus.games import Option
     from fritillus.play.conditions import Conditions
-    from fritillus.play.scribe import Scribe
+    from fritillus.play.recorder import Recorder
     from fritillus.ui.scene import Outcome
 
 PATIENCE_MS = 30_000
@@ -20,15 +20,15 @@ _BACK = [("back", "Back to play")]
 
 
 class Menu(Scene):
-    def __init__(self, scribe: "Scribe", conditions: "Conditions") -> None:
-        self._scribe, self._referee = scribe, scribe.referee
-        self._setup = scribe.referee.setup
+    def __init__(self, recorder: "Recorder", conditions: "Conditions") -> None:
+        self._recorder, self._referee = recorder, recorder.referee
+        self._setup = recorder.referee.setup
         self._then: "Callable[[Any], Outcome]" = lambda _: BACK  # takes a value, or a "yes"
-        game, locked, in_heat = scribe.referee.game, conditions.locked, scribe.referee.in_heat
+        game, locked, in_heat = recorder.referee.game, conditions.locked, recorder.referee.in_heat
         free = not (locked or in_heat)  # a heat's game and stakes are the desk's
         heat = programme.upcoming(self._setup) if conditions.alone and not in_heat else 0
         items = [
-            ("undo", "Undo", scribe.can_undo),
+            ("undo", "Undo", recorder.can_undo),
             (f"heat {heat}", "Start heat " + seating.roman(heat), bool(heat)),
             ("purses", "Purses", bool(game and (game.stakes or any(game.purses)))),
             ("rules", "Rules", bool(game)),
@@ -64,9 +64,9 @@ class Menu(Scene):
         view.numbers = numbers
         return self._show(view, now)
 
-    def _confirm(self, title: str, text: str, deed: "Callable[[], None]") -> "Outcome":
+    def _confirm(self, title: str, text: str, work: "Callable[[], None]") -> "Outcome":
         def do(_: str) -> "Outcome":
-            deed()
+            work()
             return CHANGED
 
         self._then = do
@@ -78,19 +78,19 @@ class Menu(Scene):
     _on_yes = _on_value = _on_number
 
     def _change(self, changes: "dict[str, Any]") -> "Outcome":
-        self._scribe.change(changes)
+        self._recorder.change(changes)
         return CHANGED
 
     def _afresh(self, change: "Callable[[], None]") -> "Outcome":
         """Make a change that needs a new game, asking first if one is under way."""
-        referee, scribe = self._referee, self._scribe
+        referee, recorder = self._referee, self._recorder
 
         def restart() -> None:
             if referee.under_way:
-                scribe.stop()
+                recorder.stop()
             change()
             if referee.game and referee.game.turn is None and not self._setup.closed:
-                scribe.new_game()
+                recorder.new_game()
 
         if referee.under_way:
             return self._confirm("New game", "This stops the game in play.", restart)
@@ -98,8 +98,8 @@ class Menu(Scene):
         return CHANGED
 
     def _play_next(self, changes: "dict[str, Any]") -> "Outcome":
-        self._scribe.check(changes)  # before the game in play is stopped for them
-        return self._afresh(lambda: self._scribe.change(changes))
+        self._recorder.check(changes)  # before the game in play is stopped for them
+        return self._afresh(lambda: self._recorder.change(changes))
 
     # Reading
 
@@ -130,23 +130,23 @@ class Menu(Scene):
         return self._list(setup.guests[int(chair)][1], choices)
 
     def _on_bar(self, chair: str) -> "Outcome":
-        self._scribe.set_away(int(chair), int(chair) not in self._setup.away)
+        self._recorder.set_away(int(chair), int(chair) not in self._setup.away)
         return CHANGED
 
     def _on_leave(self, chair: str) -> "Outcome":
         text = self._setup.guests[int(chair)][1] + " cannot come back to this game."
-        return self._confirm("Leave", text, lambda: self._scribe.leave(int(chair)))
+        return self._confirm("Leave", text, lambda: self._recorder.leave(int(chair)))
 
     def _on_lead(self, chair: str) -> "Outcome":
         return self._play_next({"lead": int(chair)})
 
     def _on_join(self, _: str) -> "Outcome":
-        self._scribe.join()
+        self._recorder.join()
         return CHANGED
 
     def _on_seats(self, _: str) -> "Outcome":
         def take(chairs: int) -> "Outcome":
-            return self._afresh(lambda: self._scribe.set_chairs(chairs))
+            return self._afresh(lambda: self._recorder.set_chairs(chairs))
 
         return self._dial("Seats", range(2, seating.MOST_CHAIRS + 1), len(self._setup.guests), take)
 
@@ -192,14 +192,14 @@ class Menu(Scene):
 
     def _on_heat(self, number: str) -> "Outcome":
         text = "Wait for the organiser's word. A heat is played only once."
-        return self._confirm("Start heat", text, lambda: self._scribe.new_game(int(number)))
+        return self._confirm("Start heat", text, lambda: self._recorder.new_game(int(number)))
 
     def _on_anew(self, _: str) -> "Outcome":
-        return self._afresh(self._scribe.new_game)
+        return self._afresh(self._recorder.new_game)
 
     def _on_stop(self, _: str) -> "Outcome":
         text = "Whoever leads now wins, and the pot stays unclaimed."
-        return self._confirm("Stop game", text, self._scribe.stop)
+        return self._confirm("Stop game", text, self._recorder.stop)
 
     # The dice and the unit
 

@@ -15,7 +15,7 @@ CONFIRM_MS = 15_000
 STAY = ("stay", None)
 AGAIN = ("again", None)  # this scene has another view
 BACK = ("back", None)  # to whatever the game calls for
-CHANGED = ("changed", None)  # the scribe has changed the game, otherwise than by an action
+CHANGED = ("changed", None)  # the recorder has changed the game, otherwise than by an action
 
 
 class Scene:

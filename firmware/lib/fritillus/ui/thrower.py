@@ -1,4 +1,4 @@
-"""How a throw comes about, from the cup, a guest's hand or a photo, and its way to the scribe."""
+"""How a throw comes about, from the cup, a guest's hand or a photo, and its way to the recorder."""
 
 from fritillus import sources
 from fritillus.play.dice import Cup
@@ -10,14 +10,16 @@ if TYPE_CHECKING:
     from fritillus.games import Dice
     from fritillus.link import Link
     from fritillus.play.conditions import Conditions
-    from fritillus.play.scribe import Scribe
+    from fritillus.play.recorder import Recorder
     from fritillus.ui.tableau import Tableau
     from fritillus.ui.view import Entry
 
 
 class Thrower:
-    def __init__(self, scribe: "Scribe", cup: Cup, link: "Link", conditions: "Conditions") -> None:
-        self._scribe, self._referee = scribe, scribe.referee
+    def __init__(
+        self, recorder: "Recorder", cup: Cup, link: "Link", conditions: "Conditions"
+    ) -> None:
+        self._recorder, self._referee = recorder, recorder.referee
         self._cup, self._link, self._conditions = cup, link, conditions
         self.sighting: Sighting | None = None  # of the dice that are being entered
         self.scored: Sighting | None = None
@@ -38,12 +40,12 @@ class Thrower:
     def cast(self) -> None:
         """Raises `dice.Stuck`."""
         source = self._referee.setup.dice
-        self._scribe.throw(self._cup.throw(self._dice(), source.bones), source.name)
+        self._recorder.throw(self._cup.throw(self._dice(), source.bones), source.name)
 
     def enter(self, marks: list[int]) -> None:
         sighting, faces, all_marks = self.sighting, self._dice().faces, self.entry()[1]
         source = sources.PHOTO if sighting and sighting.marks == marks else sources.KEYED
-        self._scribe.throw([faces[all_marks.index(mark)] for mark in marks], source.name)
+        self._recorder.throw([faces[all_marks.index(mark)] for mark in marks], source.name)
         if sighting:
             self.scored, sighting.marks = sighting, marks
         if sighting and sighting.picture:
@@ -67,7 +69,7 @@ class Thrower:
             return sorted(self.scored.marks) == sorted(sighting.marks)
         last, thrown = tableau.last, tableau.thrown
         if not (last and thrown):
-            return last is not None and self._scribe.boot > 1
+            return last is not None and self._recorder.boot > 1
         return sources.named(last.source).camera and thrown[1] == sorted(sighting.marks)
 
     def _dice(self) -> "Dice":

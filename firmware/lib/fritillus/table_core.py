@@ -2,8 +2,8 @@
 
 from fritillus.link import Link
 from fritillus.play.conditions import Conditions
+from fritillus.play.recorder import Recorder
 from fritillus.play.referee import Referee
-from fritillus.play.scribe import Scribe
 from fritillus.play.seating import roman
 from fritillus.settings import Settings
 from fritillus.store.journal import Unusable
@@ -20,7 +20,7 @@ DESK_LAPSES_MS = 60_000  # a pause or a lock ends with the link, so no table wai
 WARN_PERCENT = 75
 
 
-class Steward:
+class TableCore:
     """Call neither `talk` nor `review` while the flow is busy, unless it is listening."""
 
     def __init__(
@@ -32,28 +32,28 @@ class Steward:
         self.maintain: "Callable[[], None] | None" = None
         self._chip = chip
         self.conditions = conditions = Conditions()
-        self.scribe = self._open_journal(settings.for_journal())
-        self.referee = self.scribe.referee if self.scribe else Referee()
-        if not self.scribe:
+        self.recorder = self._open_journal(settings.for_journal())
+        self.referee = self.recorder.referee if self.recorder else Referee()
+        if not self.recorder:
             self.referee.setup.change(settings.for_journal())
         # A unit in maintenance is not at a table, and the desk should not take it for a sick one.
         key = settings.key if chip.flash else ""
-        self.link = Link(chip, self.scribe, settings.event, key)
+        self.link = Link(chip, self.recorder, settings.event, key)
         self.link.troubles = conditions.troubles
         self._heard_ms = chip.now_ms()
         self._take_stock()
         conditions.trouble("settings", bool(settings.complaints))
-        self.flow = Flow(chip, self.scribe, self.link, conditions, by_page)
+        self.flow = Flow(chip, self.recorder, self.link, conditions, by_page)
         self.flow.open(settings.complaints)
 
-    def _open_journal(self, settings: "dict[str, Any]") -> Scribe | None:
+    def _open_journal(self, settings: "dict[str, Any]") -> Recorder | None:
         if self._chip.flash is None:
             return None
         try:
-            scribe = Scribe(self._chip, self._chip.flash, settings)
-            while scribe.tidy():
+            recorder = Recorder(self._chip, self._chip.flash, settings)
+            while recorder.tidy():
                 pass
-            return scribe
+            return recorder
         except Unusable as why:
             self.conditions.fault = str(why)
         except OSError:
@@ -81,8 +81,8 @@ class Steward:
     def review(self) -> bool:
         """Write a record that has fallen due, and follow the clock. True if one was written."""
         seq = self.referee.seq
-        if self.scribe:
-            self.flow.attempt(self.scribe.tidy)
+        if self.recorder:
+            self.flow.attempt(self.recorder.tidy)
             self._catch_up()
         if self.referee.seq == seq and self.referee.setup.dice.camera and self._chip.camera():
             __import__("fritillus.ui.photo")  # seconds of compiling, better now than at a press
@@ -102,15 +102,15 @@ class Steward:
             flow.warn()
 
     def _take_stock(self) -> None:
-        conditions, scribe, setup = self.conditions, self.scribe, self.referee.setup
+        conditions, recorder, setup = self.conditions, self.recorder, self.referee.setup
         now_ms = self._chip.now_ms()
         if self.link.carrier:
             self._heard_ms = now_ms
         conditions.alone = not self.link.carrier
         obeyed = now_ms - self._heard_ms < DESK_LAPSES_MS
         conditions.paused, conditions.locked = obeyed and setup.paused, obeyed and setup.locked
-        percent = scribe.percent_full if scribe else 0
-        closing_ms = scribe.closing_in_ms if scribe else None
+        percent = recorder.percent_full if recorder else 0
+        closing_ms = recorder.closing_in_ms if recorder else None
         conditions.full = percent == 100
         conditions.name = f"Table {roman(setup.table)}" if setup.table else "Spare unit"
         conditions.warning = "" if setup.table else "Spare unit"
@@ -118,4 +118,4 @@ class Steward:
             conditions.warning = f"Ends in {closing_ms // 60_000 + 1} min"
         elif percent >= WARN_PERCENT:
             conditions.warning = f"Journal {percent}% full"
-        conditions.trouble("journal", scribe is None or percent >= WARN_PERCENT)
+        conditions.trouble("journal", recorder is None or percent >= WARN_PERCENT)

@@ -22,7 +22,7 @@ _COLUMNS, _ROWS, _PIXELS = 0x2A, 0x2B, 0x2C  # the ILI9342C's commands
 _ROWS_AT_ONCE = 16
 
 
-class Glass:
+class Lcd:
     def __init__(self) -> None:
         board.DISPLAY.auto_refresh = False
         self._bus = board.DISPLAY.bus

@@ -10,7 +10,7 @@ from fritillus.board.wiring import PROFILE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fritillus.board.glass import Glass
+    from fritillus.board.lcd import Lcd
     from fritillus.board.screen import Screen
 
 # STARTING in the OLED's tall letters: the columns of the upper page, and then of the lower.
@@ -21,12 +21,12 @@ _WORD = unhexlify(
 )
 _COLUMNS = len(_WORD) // 2
 _EMBER, _FLAME = b"\x03\x01\x00", b"\x0c\x06\x00"
-_NIGHT, _GOLD = 0x6110, 0x2AF6  # as `parts.Glass` takes them
+_NIGHT, _GOLD = 0x6110, 0x2AF6  # as `parts.Lcd` takes them
 _DOT_PX = 4
 
 
-class Dawn:
-    glass: "Glass"  # on a colour board
+class Splash:
+    lcd: "Lcd"  # on a colour board
     screen: "Screen"  # on any other
 
     def __init__(self) -> None:
@@ -54,14 +54,14 @@ class Dawn:
         self.screen = Screen(Fuse(Clock()), bytes(384) + b"".join(pages) + bytes(384))
 
     def _write_in_colour(self) -> None:
-        from fritillus.board.glass import Glass
+        from fritillus.board.lcd import Lcd
 
-        glass = self.glass = Glass()
-        glass.fill(0, 0, 320, 240, _NIGHT)
+        lcd = self.lcd = Lcd()
+        lcd.fill(0, 0, 320, 240, _NIGHT)
         for at, column in enumerate(_WORD):
             x = 160 + _DOT_PX * (at % _COLUMNS - _COLUMNS // 2)
             for row in range(8):
                 if column >> row & 1:
                     y = 120 + _DOT_PX * (row + 8 * (at // _COLUMNS - 1))
-                    glass.fill(x, y, x + _DOT_PX, y + _DOT_PX, _GOLD)
-        glass.send(0, 240)
+                    lcd.fill(x, y, x + _DOT_PX, y + _DOT_PX, _GOLD)
+        lcd.send(0, 240)

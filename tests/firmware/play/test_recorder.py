@@ -12,26 +12,26 @@ def settled_table(ball, *names, **settings):
 
 
 def test_a_guest_whose_last_opponent_left_before_the_first_throw_has_no_game(ball):
-    scribe = settled_table(ball, seats=2).unit.app.scribe
-    scribe.leave(1)
-    assert scribe.referee.game is None
-    scribe.join()
-    assert len(scribe.referee.players) == 2
+    recorder = settled_table(ball, seats=2).unit.app.recorder
+    recorder.leave(1)
+    assert recorder.referee.game is None
+    recorder.join()
+    assert len(recorder.referee.players) == 2
     ball.settle()
     assert not ball.faults
 
 
 def test_being_away_follows_the_guest_and_not_the_chair(ball):
-    scribe = settled_table(ball, "Livia", "Marcus", "Julia").unit.app.scribe
-    scribe.set_away(1, True)
+    recorder = settled_table(ball, "Livia", "Marcus", "Julia").unit.app.recorder
+    recorder.set_away(1, True)
     marcus = plan.guests(ball.event)[1].id
     plan.move(ball.event, marcus, 1, 5)
     plan.add_guest(ball.event, "Gaius", 1, 2)
     ball.settle()
-    assert scribe.referee.setup.away == [4]
+    assert recorder.referee.setup.away == [4]
     plan.unseat(ball.event, marcus)
     ball.settle()
-    assert scribe.referee.setup.away == []
+    assert recorder.referee.setup.away == []
 
 
 def test_units_copied_from_one_drive_keep_their_games_apart(ball):
@@ -64,8 +64,8 @@ def test_a_unit_flashed_as_another_table_leaves_its_guests_behind(ball):
 def test_space_freed_by_a_morning_upload_is_still_free_at_the_next_ball(ball):
     place = ball.table(cable=False, slots=720)
     ball.run(1)
-    while place.unit.app.scribe.percent_full < 90:
-        place.unit.app.scribe.change({"sound": True})
+    while place.unit.app.recorder.percent_full < 90:
+        place.unit.app.recorder.change({"sound": True})
         ball.run(1.5)
     ball.plug(place)
     ball.settle()
@@ -73,7 +73,7 @@ def test_space_freed_by_a_morning_upload_is_still_free_at_the_next_ball(ball):
     place.unit.power_off()
     place.unit.power_on()
     ball.run(1)
-    assert place.unit.app.scribe.percent_full < 10
+    assert place.unit.app.recorder.percent_full < 10
 
 
 def test_an_emoji_that_a_board_reads_as_two_halves_leaves_the_record_readable(ball):
@@ -90,7 +90,7 @@ def test_a_checkpoint_that_is_too_long_is_put_off_and_play_goes_on(ball):
     table = ball.table(counters=99)
     ball.settle()
     for name in "abc":
-        table.unit.app.scribe.change({name: "x" * 1300})
+        table.unit.app.recorder.change({name: "x" * 1300})
     ball.play(50)
     digest = table.unit.app.referee.digest()
     table.unit.power_off()

@@ -36,7 +36,7 @@ class Full(Refused):
     """The journal holds nothing but records that the laptop has not had. See `drop_unsent`."""
 
 
-class Scribe:
+class Recorder:
     def __init__(self, unit: "Chip", flash: "Flash", settings: "dict[str, Any]") -> None:
         """Resume from the journal. Raises `journal.Unusable` if it must be left alone."""
         self.unit = unit
