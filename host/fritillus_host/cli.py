@@ -13,9 +13,9 @@ import typer
 
 from fritillus import __version__
 from fritillus_host import commands
+from fritillus_host.messages.errors import Problem
+from fritillus_host.messages.terminal import say
 from fritillus_host.rules import own_games
-from fritillus_host.telling.errors import Problem
-from fritillus_host.telling.terminal import say
 
 _OPEN_FILES = 1024  # and no more, since pyserial's select() takes no higher descriptor
 

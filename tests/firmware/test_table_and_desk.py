@@ -2,7 +2,7 @@
 
 import pytest
 
-from fritillus_host.event import orders, wishes
+from fritillus_host.event import orders, table_settings
 from tests.support.table import Party
 
 
@@ -14,18 +14,18 @@ def party(ball):
 
 
 def test_a_paused_table_takes_no_throw_until_the_desk_lets_it(ball, party):
-    wishes.pause(ball.event, 7, True)
+    table_settings.pause(ball.event, 7, True)
     party.until("Paused")
     party.press()
     assert party.actions == 0
-    wishes.pause(ball.event, 7, False)
+    table_settings.pause(ball.event, 7, False)
     party.until("Press the big button")
     party.press()
     assert party.actions == 1
 
 
 def test_a_pause_lapses_when_the_laptop_has_gone(ball, party):
-    wishes.pause(ball.event, 7, True)
+    table_settings.pause(ball.event, 7, True)
     party.until("Paused")
     ball.stop_logger()
     party.wait(50_000)
@@ -35,7 +35,7 @@ def test_a_pause_lapses_when_the_laptop_has_gone(ball, party):
 
 def test_a_locked_menu_only_shows_things(ball, party):
     party.menu("Game")
-    wishes.lock_menus(ball.event, 7, True)
+    table_settings.lock_menus(ball.event, 7, True)
     party.until("Press the big button")
     party.push()
     assert party.lines == ["Menu locked by the desk 1/3", ">PURSES", "Rules", "Back to play"]
@@ -43,7 +43,7 @@ def test_a_locked_menu_only_shows_things(ball, party):
 
 def test_the_close_is_counted_down_and_then_there_is_no_rematch(ball, party):
     party.press()
-    wishes.finish_in(ball.event, 80)
+    table_settings.finish_in(ball.event, 80)
     party.until("Ends in 2 min")
     party.until("Ends in 1 min", ms=40_000)
     party.until("The ball is over", ms=80_000)

@@ -8,7 +8,7 @@ import pytest
 
 from fritillus import catalogue
 from fritillus_host import testing
-from fritillus_host.event import Event, named_games, wishes
+from fritillus_host.event import Event, named_games, table_settings
 from fritillus_host.results.standings import standings
 from fritillus_host.rules import own_games
 from tests.support.in_process import fritillus
@@ -115,7 +115,7 @@ def test_what_is_logged_without_the_game_is_scored_once_it_is_back(folder, tmp_p
 
 def test_a_unit_that_is_flashed_without_its_game_goes_back_to_its_settings(folder, ball):
     table = ball.table(1)
-    wishes.choose_game(ball.event, 1, "twins", {})
+    table_settings.choose_game(ball.event, 1, "twins", {})
     ball.settle()
     ball.play(3)
     table.unit.power_off()

@@ -4,9 +4,9 @@ from contextlib import suppress
 
 from fritillus_host import plan
 from fritillus_host.ball import programme
-from fritillus_host.event import orders, society, wishes
+from fritillus_host.event import orders, society, table_settings
 from fritillus_host.event import programme as programmes
-from fritillus_host.telling.errors import Problem
+from fritillus_host.messages.errors import Problem
 
 GAMES = ("augustus", "augustus-extended", "jactus", "tali", "capita-aut-navia", "hazard", "tabula")
 _NAMES = [f"{one} {other}" for one in ("Zoë", "Livia", "Gaius", "Titus") for other in "ABCDEFG"]
@@ -35,7 +35,7 @@ def _stop(event, journal, table, rng):
 
 
 def _choose(event, journal, table, rng):
-    wishes.choose_game(event, table, rng.choice(GAMES), {})
+    table_settings.choose_game(event, table, rng.choice(GAMES), {})
 
 
 def _announce(event, journal, table, rng):

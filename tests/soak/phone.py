@@ -2,9 +2,9 @@
 
 from contextlib import suppress
 
+from fritillus_host.messages.errors import Problem
 from fritillus_host.phones.chip import pipe
 from fritillus_host.phones.phone_table import PhoneTable
-from fritillus_host.telling.errors import Problem
 
 _CHIP = b"phone!"
 _PLAYS_ON = ("throw", "rematch", "back")

@@ -7,10 +7,10 @@ from itertools import groupby
 from fritillus_host.event import Event
 from fritillus_host.logger.health import HallHealth
 from fritillus_host.logger.service import Service
+from fritillus_host.messages.wording import counted
 from fritillus_host.results.contest import contest
 from fritillus_host.results.podium import Leader, leaders
 from fritillus_host.results.standings import standings
-from fritillus_host.telling.wording import counted
 
 PODIUM_PLACES = 3
 _LINES = 5

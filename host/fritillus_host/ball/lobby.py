@@ -11,11 +11,11 @@ from queue import Empty, SimpleQueue
 from fritillus_host.ball.running import Ball
 from fritillus_host.event import Event, society
 from fritillus_host.logger.service import open_service
+from fritillus_host.messages.errors import Problem
+from fritillus_host.messages.terminal import say
 from fritillus_host.rehearsal import Scenario, rehearse
 from fritillus_host.system import home
 from fritillus_host.system.running import kept_awake
-from fritillus_host.telling.errors import Problem
-from fritillus_host.telling.terminal import say
 
 _LOOK_EVERY_S = 0.1
 

@@ -8,17 +8,17 @@ from typing import Any
 from fritillus import catalogue
 from fritillus.play.seating import MOST_CHAIRS
 from fritillus.play.setup import Setup
-from fritillus_host.event import Event, guests, wishes
+from fritillus_host.event import Event, guests, table_settings
 from fritillus_host.event import programme as programmes
 from fritillus_host.event.programme import Candidate, Heat, Programme
+from fritillus_host.messages.errors import Problem, WrongCall
+from fritillus_host.messages.wording import counted, tables
 from fritillus_host.odds.outlook import USUAL_PACE_S, USUAL_TABLE
 from fritillus_host.plan.labels import labels
 from fritillus_host.results import heats
 from fritillus_host.results.names import Names
 from fritillus_host.results.progress import progress
 from fritillus_host.rules import choices, room
-from fritillus_host.telling.errors import Problem, WrongCall
-from fritillus_host.telling.wording import counted, tables
 
 GAMES = ("augustus", "augustus-extended", "jactus", "tali", "house")
 MOST_HEATS, MOST_MINUTES, MOST_LAPS = 8, 120, 999
@@ -60,14 +60,14 @@ def plan(event: Event, planned: Sequence[Heat], chairs: int) -> Programme:
         raise Problem(f"A programme has 1 to {MOST_HEATS} heats before its final.")
     if not 2 <= chairs <= MOST_CHAIRS:
         raise Problem(f"A final has 2 to {MOST_CHAIRS} chairs.")
-    old = programmes.stored(event) or Programme(wishes.stamp(event), [], chairs)
+    old = programmes.stored(event) or Programme(table_settings.stamp(event), [], chairs)
     if old.final_at:
         raise Problem("The finalists have been named, so the programme can no longer be changed.")
     if len(planned) <= (begun := heats_begun(event, old)):
         raise Problem(f"Keep the {counted(begun, 'heat')} that tables have begun.")
     programme = replace(old, heats=[*old.heats[:begun], *planned[begun:]], chairs=chairs)
-    for table in (wishes.ALL, *wishes.tables(event)):
-        setup = Setup(wishes.wished(event, table))
+    for table in (table_settings.ALL, *table_settings.tables(event)):
+        setup = Setup(table_settings.asked_of(event, table))
         room.check(setup.game, setup.options, programme.for_tables())
     programmes.store(event, programme)
     return programme

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from fritillus_host.ball.access import Keys
 from fritillus_host.logger.health import UnitHealth
 from fritillus_host.logger.service import Service
+from fritillus_host.messages.errors import Problem
 from fritillus_host.phones.tables import PageTables
 from fritillus_host.results.standings import Scorekeeper, Standings
-from fritillus_host.telling.errors import Problem
 
 if TYPE_CHECKING:
     from fritillus_host.rehearsal import Rehearsal

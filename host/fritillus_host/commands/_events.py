@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from fritillus_host.event import Event, named_games
-from fritillus_host.telling.terminal import say
+from fritillus_host.messages.terminal import say
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from fritillus_host.logger.service import Service
-from fritillus_host.telling.terminal import say
+from fritillus_host.messages.terminal import say
 
 if TYPE_CHECKING:
     from fritillus_host.rehearsal import Rehearsal

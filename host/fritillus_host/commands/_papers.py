@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from fritillus_host.messages.terminal import plain
 from fritillus_host.results.saving import save_page
-from fritillus_host.telling.terminal import plain
 
 
 def write_page(html: str, paper: str, event: Path, output: Path | None) -> None:

@@ -8,8 +8,8 @@ import typer
 from fritillus.play.seating import MOST_TABLES
 from fritillus_host.commands._events import reading
 from fritillus_host.commands._papers import write_page
+from fritillus_host.messages.terminal import say
 from fritillus_host.results.cards import cards_html
-from fritillus_host.telling.terminal import say
 
 app = typer.Typer()
 

@@ -7,7 +7,7 @@ import typer
 
 from fritillus_host.event import Event
 from fritillus_host.logger.channel import choose, chosen
-from fritillus_host.telling.terminal import say
+from fritillus_host.messages.terminal import say
 
 app = typer.Typer()
 

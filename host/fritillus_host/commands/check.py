@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from fritillus_host.checking import faults_of
-from fritillus_host.telling.terminal import plain, say
-from fritillus_host.telling.wording import counted
+from fritillus_host.messages.terminal import plain, say
+from fritillus_host.messages.wording import counted
 
 app = typer.Typer()
 

@@ -11,20 +11,20 @@ import typer
 from fritillus import catalogue
 from fritillus.board.profiles import PROFILES, XIAO
 from fritillus_host.ball import finish, programme
-from fritillus_host.ball.conductor import Conductor
+from fritillus_host.ball.demo_organiser import DemoOrganiser
 from fritillus_host.commands._pages import HttpPort, Lan, NoBrowser, pages
-from fritillus_host.event import actions, wishes
+from fritillus_host.event import actions, table_settings
 from fritillus_host.hall.network import USUAL_PORT
 from fritillus_host.logger.live import watching
 from fritillus_host.logger.service import Service
+from fritillus_host.messages.errors import WrongCall
+from fritillus_host.messages.terminal import plain, say
+from fritillus_host.messages.wording import counted
 from fritillus_host.rehearsal import Rehearsal, Scenario, rehearse
 from fritillus_host.rehearsal.scenario import MOST_VIRTUAL_TABLES
 from fritillus_host.rules import choices, room
 from fritillus_host.system import home
 from fritillus_host.system.running import stopped_by_signals
-from fritillus_host.telling.errors import WrongCall
-from fritillus_host.telling.terminal import plain, say
-from fritillus_host.telling.wording import counted
 
 app = typer.Typer()
 
@@ -106,7 +106,7 @@ def demo(
 
 
 def _play_to_the_podium(service: Service, minutes: float) -> None:
-    wishes.finish_in(service.logger.event, minutes * 60)
+    table_settings.finish_in(service.logger.event, minutes * 60)
     with watching(service):
         if not finish.run_to_the_end(service):
             return
@@ -114,13 +114,13 @@ def _play_to_the_podium(service: Service, minutes: float) -> None:
 
 
 def _play_the_programme(rehearsal: Rehearsal, scenario: Scenario) -> None:
-    service, conductor = rehearsal.service, Conductor(rehearsal, scenario)
+    service, organiser = rehearsal.service, DemoOrganiser(rehearsal, scenario)
     with watching(service):
         if scenario.flat_out:
-            rehearsal.play_out(over=lambda: conductor.done)
-        while not (conductor.done or service.stopping.wait(service.idle_wait_s)):
+            rehearsal.play_out(over=lambda: organiser.done)
+        while not (organiser.done or service.stopping.wait(service.idle_wait_s)):
             service.step()
-    if conductor.done:
+    if organiser.done:
         _crown(service, scenario.live and sys.stdout.isatty())
 
 

@@ -12,9 +12,9 @@ from fritillus_host.doctor import report as reports
 from fritillus_host.doctor.examination import Examination
 from fritillus_host.event import Event
 from fritillus_host.logger.serial_ports import Scanner
+from fritillus_host.messages.errors import WrongCall
+from fritillus_host.messages.terminal import plain, say
 from fritillus_host.system.clock import Clock
-from fritillus_host.telling.errors import WrongCall
-from fritillus_host.telling.terminal import plain, say
 
 _LISTEN_S = 12
 _LISTEN_BY_RADIO_S = 30  # a table may first have to miss the logger, and then find the channel

@@ -7,10 +7,10 @@ from typing import Annotated
 import typer
 
 from fritillus_host.commands._events import reading
+from fritillus_host.messages.errors import WrongCall
+from fritillus_host.messages.terminal import say
 from fritillus_host.results import export as exporting
 from fritillus_host.results.saving import format_named_by, saving
-from fritillus_host.telling.errors import WrongCall
-from fritillus_host.telling.terminal import say
 
 app = typer.Typer()
 

@@ -15,11 +15,11 @@ from fritillus_host import preparing
 from fritillus_host.event import Event
 from fritillus_host.flashing import circuitpython, drives, install
 from fritillus_host.flashing.install import Identity
+from fritillus_host.messages.errors import Problem, WrongCall
+from fritillus_host.messages.terminal import plain, say
 from fritillus_host.preparing import Flashed, Plugged, place_of
 from fritillus_host.preparing.pile import Pile
 from fritillus_host.preparing.workbench import noted, prepared_tables
-from fritillus_host.telling.errors import Problem, WrongCall
-from fritillus_host.telling.terminal import plain, say
 
 app = typer.Typer()
 

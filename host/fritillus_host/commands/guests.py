@@ -11,11 +11,11 @@ import typer
 from fritillus.play.seating import MOST_TABLES
 from fritillus_host import plan
 from fritillus_host.event import Event, last_plan
+from fritillus_host.messages.errors import Problem
+from fritillus_host.messages.terminal import plain, say
+from fritillus_host.messages.wording import counted
 from fritillus_host.plan.draft import Entry
 from fritillus_host.plan.sheet import MOST_GUESTS
-from fritillus_host.telling.errors import Problem
-from fritillus_host.telling.terminal import plain, say
-from fritillus_host.telling.wording import counted
 
 app = typer.Typer(name="guests")
 

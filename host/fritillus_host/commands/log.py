@@ -12,8 +12,8 @@ from fritillus_host.hall.network import USUAL_PORT
 from fritillus_host.logger.live import watching
 from fritillus_host.logger.serial_ports import check_named
 from fritillus_host.logger.service import open_service
+from fritillus_host.messages.terminal import say
 from fritillus_host.system.running import kept_awake, stopped_by_signals
-from fritillus_host.telling.terminal import say
 
 app = typer.Typer()
 

@@ -14,11 +14,11 @@ from rich.table import Table
 
 from fritillus import catalogue
 from fritillus.games import Game
+from fritillus_host.messages.errors import WrongCall
+from fritillus_host.messages.terminal import plain, say
 from fritillus_host.odds import chains, length, throws
 from fritillus_host.odds.outlook import USUAL_PACE_S, USUAL_TABLE
 from fritillus_host.rules import choices
-from fritillus_host.telling.errors import WrongCall
-from fritillus_host.telling.terminal import plain, say
 
 app = typer.Typer()
 

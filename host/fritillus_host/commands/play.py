@@ -10,10 +10,10 @@ from fritillus import catalogue
 from fritillus.play.seating import MOST_CHAIRS
 from fritillus.settings import USUAL_SEATS
 from fritillus_host.flashing.settings_file import Values
+from fritillus_host.messages.errors import WrongCall
+from fritillus_host.messages.terminal import say
 from fritillus_host.playing import session
 from fritillus_host.rules import choices, room
-from fritillus_host.telling.errors import WrongCall
-from fritillus_host.telling.terminal import say
 from fritillus_host.virtual.unit import VirtualUnit
 
 app = typer.Typer()

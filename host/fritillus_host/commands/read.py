@@ -11,8 +11,8 @@ from typing import Annotated
 import typer
 
 from fritillus_host import photos
-from fritillus_host.telling.errors import Problem
-from fritillus_host.telling.terminal import plain, say
+from fritillus_host.messages.errors import Problem
+from fritillus_host.messages.terminal import plain, say
 
 app = typer.Typer()
 

@@ -8,10 +8,10 @@ from typing import Annotated, cast
 import typer
 
 from fritillus.games import Game, Verdict
+from fritillus_host.messages.errors import Problem
+from fritillus_host.messages.terminal import plain, say
 from fritillus_host.rules import sheet_files, sheets
 from fritillus_host.rules.sheet_files import BadSheet
-from fritillus_host.telling.errors import Problem
-from fritillus_host.telling.terminal import plain, say
 
 app = typer.Typer()
 

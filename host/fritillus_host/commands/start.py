@@ -6,9 +6,9 @@ import typer
 
 from fritillus_host.commands._pages import HttpPort, Lan, NoBrowser
 from fritillus_host.hall.network import USUAL_PORT
+from fritillus_host.messages.terminal import say
 from fritillus_host.system import browser
 from fritillus_host.system.running import stopped_by_signals
-from fritillus_host.telling.terminal import say
 
 app = typer.Typer()
 

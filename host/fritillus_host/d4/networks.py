@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from fritillus_host.messages.errors import Problem
 from fritillus_host.photos.pixels import Array
-from fritillus_host.telling.errors import Problem
 
 
 @cache

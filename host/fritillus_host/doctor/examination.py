@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from fritillus.wire import frames, messages
-from fritillus_host.logger.porter import Caller, Porter
+from fritillus_host.logger.sessions import Caller, Sessions
 from fritillus_host.logger.wires import Port, Wire
 
 _ASK_EVERY_S = 3.0  # the test itself may take two, starting the camera
@@ -25,7 +25,7 @@ class Examination:
     def __init__(self, keys: dict[str, bytes]) -> None:
         """With an event's `keys`, tables on its radio are examined too."""
         self.wires: dict[str, Wire] = {}
-        self.porter = Porter(keys.get)
+        self.sessions = Sessions(keys.get)
         self.patients: dict[bytes, Patient] = {}
 
     def attach(self, port: Port) -> None:
@@ -38,11 +38,11 @@ class Examination:
     def complete(self) -> bool:
         """Every port has answered for itself. Behind a bridge there may always be more."""
         done = {one.caller.route.wire for one in self.patients.values() if one.results}
-        return not self.porter.bridges and done >= set(self.wires.values())
+        return not self.sessions.bridges and done >= set(self.wires.values())
 
     def step(self, now: float) -> None:
         for wire in self.wires.values():
-            for caller, frame in self.porter.hear(wire, now):
+            for caller, frame in self.sessions.hear(wire, now):
                 patient = self.patients.setdefault(frame.unit, Patient(caller))
                 if not caller.route.address or patient.caller.route.address:
                     patient.caller = caller

@@ -14,7 +14,7 @@ from fritillus.wire import frames
 from fritillus_host.doctor.examination import Examination, Patient
 from fritillus_host.flashing import drives
 from fritillus_host.logger import channel
-from fritillus_host.logger.porter import Overheard
+from fritillus_host.logger.sessions import Overheard
 
 VITALS = {
     "circuitpython": "CircuitPython {}",
@@ -51,17 +51,17 @@ def of_laptop() -> Iterator[Line]:
 
 
 def of_units(examination: Examination, troubles: dict[str, str]) -> Iterator[Line]:
-    porter, patients = examination.porter, list(examination.patients.values())
+    sessions, patients = examination.sessions, list(examination.patients.values())
     yield from (Line(trouble, True) for trouble in troubles.values())
-    for seen in porter.other_versions.values():
+    for seen in sessions.other_versions.values():
         yield Line(
             f"{seen.port} speaks protocol version {seen.version}, not {frames.VERSION}. Update "
             "Fritillus, then flash the unit again.",
             True,
         )
-    for seen in porter.bridges.values():
+    for seen in sessions.bridges.values():
         yield from _of_bridge(seen)
-    if porter.strangers:
+    if sessions.foreign_units:
         yield Line("Tables were heard by radio. To examine them too, give --event with their file.")
     for name, wire in examination.wires.items():
         if wire.heard_at is None:

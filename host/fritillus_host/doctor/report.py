@@ -16,7 +16,7 @@ from fritillus_host.doctor.examination import Examination, Patient
 from fritillus_host.doctor.findings import VITALS
 from fritillus_host.logger import channel
 from fritillus_host.logger.serial_ports import USB_IDS, find_boards
-from fritillus_host.telling.errors import WrongCall
+from fritillus_host.messages.errors import WrongCall
 
 USUAL_PATH = Path("fritillus-report.json")
 _OPENING = b'{\n  "fritillus report"'
@@ -33,7 +33,7 @@ def check_path(path: Path) -> None:
 
 
 def write(path: Path, examination: Examination, unopened: int) -> None:
-    bridges = [seen.hello for seen in examination.porter.bridges.values() if seen.hello]
+    bridges = [seen.hello for seen in examination.sessions.bridges.values() if seen.hello]
     report = {
         "fritillus report": 1,
         "laptop": {

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
-from fritillus_host.telling.errors import Problem
+from fritillus_host.messages.errors import Problem
 
 SIDE_FILES = ("-wal", "-shm", "-journal")  # what SQLite keeps beside a file in use
 KEPT = 6

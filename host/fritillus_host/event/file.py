@@ -11,8 +11,8 @@ from typing import Any, NamedTuple, Self, TypeVar
 
 from fritillus_host.event import backups, migrations
 from fritillus_host.event.meta import Meta
+from fritillus_host.messages.errors import Problem
 from fritillus_host.system.clock import Clock
-from fritillus_host.telling.errors import Problem
 
 _APPLICATION_ID = 0x46524954  # "FRIT"
 SQLITE_MAGIC = b"SQLite format 3\0"

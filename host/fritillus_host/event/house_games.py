@@ -5,8 +5,8 @@ from typing import Any
 
 from fritillus.games import Game
 from fritillus_host.event.file import Event
+from fritillus_host.messages.errors import Problem
 from fritillus_host.rules.house import for_units
-from fritillus_host.telling.errors import Problem
 
 SETTING = "house_games"
 MOST = 30

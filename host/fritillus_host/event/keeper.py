@@ -17,8 +17,8 @@ from fritillus_host.event.lock import LoggerLock
 from fritillus_host.event.salvage import salvage
 from fritillus_host.event.shadow import Shadow
 from fritillus_host.event.watch import Watch
-from fritillus_host.telling.errors import Problem
-from fritillus_host.telling.terminal import say
+from fritillus_host.messages.errors import Problem
+from fritillus_host.messages.terminal import say
 
 LOGGER_WAIT_S = 0.25  # for the write lock: enough for the desk, and tables are still heard
 SAVE_EVERY_S = 3.0

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from fritillus_host.telling.errors import Problem
+from fritillus_host.messages.errors import Problem
 
 
 class LoggerLock:

@@ -14,10 +14,10 @@ from fritillus.games import Refused
 from fritillus.play.referee import Referee
 from fritillus.play.seating import MOST_TABLES, chair_of
 from fritillus.store import record as kinds
-from fritillus_host.event import plays, wishes
+from fritillus_host.event import plays, table_settings
 from fritillus_host.event.file import Event
 from fritillus_host.event.ledger import UNDONE, audit_of, referee_of
-from fritillus_host.telling.errors import Problem
+from fritillus_host.messages.errors import Problem
 
 REASON_LENGTH = 80
 _RECENT_S = 600
@@ -120,7 +120,9 @@ def renumber(event: Event, journal: int, table: int) -> None:
     with event.writing():
         _order(event, journal, kinds.SETUP, {"changes": changes}, f"Become table {table}")
         if table:
-            wishes.announce_guests(event, table)  # even if it has none, or the old ones would stay
+            table_settings.announce_guests(
+                event, table
+            )  # even if it has none, or the old ones would stay
 
 
 def take_over(event: Event, spare: int, dead: int) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 
 from fritillus.play.seating import roman
 from fritillus_host.event import heats as played
-from fritillus_host.event import wishes
+from fritillus_host.event import table_settings
 from fritillus_host.event.file import Event
 from fritillus_host.event.plays import Play
 
@@ -103,8 +103,10 @@ def store(event: Event, programme: Programme | None) -> None:
         # First, so that the finalists are seated before the final can begin.
         if _seating(before) != _seating(programme):
             for table in {one.final_at for one in (before, programme) if one} - {0}:
-                wishes.announce_guests(event, table)
-        wishes.wish(event, wishes.ALL, TOPIC, {TOPIC: programme and programme.for_tables()})
+                table_settings.announce_guests(event, table)
+        table_settings.put(
+            event, table_settings.ALL, TOPIC, {TOPIC: programme and programme.for_tables()}
+        )
 
 
 def _seating(programme: Programme | None) -> object:
@@ -148,7 +150,7 @@ def clear_the_stage(event: Event) -> None:
 
 def store_afresh(event: Event, model: Programme) -> None:
     """The same heats and final, with nothing yet played."""
-    store(event, Programme(wishes.stamp(event), model.heats, model.chairs))
+    store(event, Programme(table_settings.stamp(event), model.heats, model.chairs))
 
 
 def advance(event: Event, programme: Programme, **changes: Any) -> Programme:

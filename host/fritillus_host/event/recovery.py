@@ -7,7 +7,7 @@ from pathlib import Path
 from fritillus_host.event import backups, named_games, shadow
 from fritillus_host.event.file import Damaged, Event, NotAnEvent
 from fritillus_host.event.salvage import salvage, scored_anew
-from fritillus_host.telling.wording import counted
+from fritillus_host.messages.wording import counted
 
 DAMAGED, REPLACED = "damaged", "replaced"
 

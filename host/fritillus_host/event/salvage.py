@@ -14,7 +14,7 @@ from fritillus_host.event import backups, boots, overtime, shadow
 from fritillus_host.event.audit import Audit
 from fritillus_host.event.file import FAULTS, Event, connect, read_alone
 from fritillus_host.event.ledger import Ledger
-from fritillus_host.telling.errors import Problem
+from fritillus_host.messages.errors import Problem
 
 _UNSENT = "the log was rebuilt before the table answered; check it, and ask again if need be"
 

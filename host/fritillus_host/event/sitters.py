@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from math import inf
 
-from fritillus_host.event import guests, plays, wishes
+from fritillus_host.event import guests, plays, table_settings
 from fritillus_host.event.file import Event
 from fritillus_host.event.journals import journals
 from fritillus_host.event.ledger import referee_of
@@ -90,7 +90,7 @@ def note_plan(event: Event, table: int, holders: Mapping[int, int], from_file: b
         for chair in holders.keys() & changed & named:
             if holders[chair] not in played:
                 _name(event, table, chair, holders[chair])
-    stamp = wishes.stamp(event)
+    stamp = table_settings.stamp(event)
     for chair in changed:
         row = {"table_number": table, "chair": chair, "guest": holders.get(chair, 0)}
         event.insert("seatings", row | {"stamp": stamp})
@@ -100,7 +100,7 @@ def name_stranger(event: Event, table: int, chair: int, guest: int) -> None:
     """All that the stranger in this chair has played so far is this guest's."""
     _settle(event, table)
     _name(event, table, chair, guest)
-    wishes.stamp(event)
+    table_settings.stamp(event)
 
 
 def forget(event: Event, guest: int) -> None:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from fritillus_host.event import house_games, programme, wishes
+from fritillus_host.event import house_games, programme, table_settings
 from fritillus_host.event.file import Event
 
 _ANNOUNCEMENT = "announcement"
@@ -22,12 +22,16 @@ def society(event: Event) -> Society:
 def announce(event: Event, words: str, in_ascii: str) -> None:
     with event.writing():
         event.announcement = words
-        wishes.wish(event, wishes.ALL, _ANNOUNCEMENT, {_ANNOUNCEMENT: in_ascii})
+        table_settings.put(event, table_settings.ALL, _ANNOUNCEMENT, {_ANNOUNCEMENT: in_ascii})
 
 
 def announced(event: Event) -> str:
-    """As it was typed, for as long as its wish stands."""
-    return event.announcement if _ANNOUNCEMENT in wishes.wished(event, wishes.ALL) else ""
+    """As it was typed, for as long as its setting stands."""
+    return (
+        event.announcement
+        if _ANNOUNCEMENT in table_settings.asked_of(event, table_settings.ALL)
+        else ""
+    )
 
 
 def copy_settings(old: Event, new: Event) -> None:
@@ -38,8 +42,8 @@ def copy_settings(old: Event, new: Event) -> None:
                 new.set(name, value)
         if planned := programme.stored(old):
             programme.store_afresh(new, planned)
-        for table in (wishes.ALL, *wishes.tables(old)):
-            shared = wishes.wishes_for(old, wishes.ALL) if table else []
-            for wish in wishes.wishes_for(old, table):
-                if wish.topic in _LASTING_TOPICS and wish not in shared:
-                    wishes.wish(new, table, wish.topic, wish.changes)
+        for table in (table_settings.ALL, *table_settings.tables(old)):
+            shared = table_settings.for_table(old, table_settings.ALL) if table else []
+            for setting in table_settings.for_table(old, table):
+                if setting.topic in _LASTING_TOPICS and setting not in shared:
+                    table_settings.put(new, table, setting.topic, setting.changes)

@@ -10,7 +10,7 @@ from fritillus_host.event import heats
 from fritillus_host.event.audit import BRANCH, Audit, Scored, missing
 from fritillus_host.event.file import Event
 from fritillus_host.event.journals import excused, findings
-from fritillus_host.telling.wording import counted
+from fritillus_host.messages.wording import counted
 
 _GAME_COLUMNS = "purses, pot, turn, winners, actions, heat"
 

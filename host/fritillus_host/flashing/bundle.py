@@ -8,8 +8,8 @@ from pathlib import Path
 import fritillus
 from fritillus.board.profiles import PROFILES
 from fritillus_host.flashing.lean import lean
+from fritillus_host.messages.errors import Problem
 from fritillus_host.rules import own_games
-from fritillus_host.telling.errors import Problem
 
 SETTINGS = "settings.toml"
 PACKAGE = "lib/fritillus"

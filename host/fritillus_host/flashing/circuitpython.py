@@ -13,7 +13,7 @@ from serial.tools import list_ports
 
 from fritillus.board.profiles import PROFILES
 from fritillus_host.flashing.models import MODELS, Model, Version
-from fritillus_host.telling.errors import Problem
+from fritillus_host.messages.errors import Problem
 
 DOWNLOAD_MODE = (
     "Plug it in, then hold its reset button, on the bottom edge, until a green light comes on. "

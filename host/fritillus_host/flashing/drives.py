@@ -11,7 +11,7 @@ import psutil
 from fritillus.play.seating import MOST_TABLES
 from fritillus_host.flashing import boot_out, bundle, settings_file
 from fritillus_host.flashing.models import MODELS, OLDEST, Model
-from fritillus_host.telling.errors import Problem
+from fritillus_host.messages.errors import Problem
 
 BY_HAND = (
     "If a unit does not appear, unplug it, then hold its knob down while you plug it in (on a "

@@ -14,7 +14,7 @@ from fritillus.store import journal
 from fritillus_host.flashing import boot_out, bundle, settings_file
 from fritillus_host.flashing.drives import BY_HAND, BoardDrive, ignored_settings
 from fritillus_host.flashing.models import Model
-from fritillus_host.telling.errors import Problem, WrongCall
+from fritillus_host.messages.errors import Problem, WrongCall
 
 SPARE = 0
 NEXT_STEP = "Eject the drive and unplug the unit; it plays when it next has power."

@@ -14,7 +14,7 @@ from fritillus import catalogue
 from fritillus.games import Game
 from fritillus_host import drawing
 from fritillus_host.ball import finish
-from fritillus_host.telling import templating
+from fritillus_host.messages import templating
 
 _SHARED = ("shapes.html", "desk_parts.html", "programme_parts.html")
 

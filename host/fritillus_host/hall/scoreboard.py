@@ -6,7 +6,7 @@ from functools import lru_cache
 from fritillus.games import VENUS
 from fritillus_host.ball import finish
 from fritillus_host.ball.glance import glance_at
-from fritillus_host.event import Event, actions, heats, journals, overtime, plays, wishes
+from fritillus_host.event import Event, actions, heats, journals, overtime, plays, table_settings
 from fritillus_host.event.last_plan import table_names
 from fritillus_host.event.society import announced, society
 from fritillus_host.hall.rendering import piece
@@ -43,7 +43,7 @@ class Scoreboard:
             if (version := event.outside_writes) != self._version:
                 self._version = version
                 self._catch_up()
-            paused = wishes.wished(event, wishes.ALL).get("paused")
+            paused = table_settings.asked_of(event, table_settings.ALL).get("paused")
             parts = {
                 "heading": piece(
                     "heading", event.name, left_s, paused, society(event), self._contest

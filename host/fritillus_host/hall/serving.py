@@ -8,8 +8,8 @@ from fritillus_host.hall import network
 from fritillus_host.hall.routes import application
 from fritillus_host.hall.server import Server
 from fritillus_host.hall.site import Site
+from fritillus_host.messages.terminal import say
 from fritillus_host.system import browser
-from fritillus_host.telling.terminal import say
 
 
 @contextmanager

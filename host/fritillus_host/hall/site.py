@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from fritillus_host.ball import Ball
 from fritillus_host.hall import network
-from fritillus_host.hall.herald import Herald
+from fritillus_host.hall.scoreboard_feed import ScoreboardFeed
 from fritillus_host.hall.server import Server
 from fritillus_host.phones.here import Here
 from fritillus_host.preparing.workbench import Workbench
@@ -20,7 +20,7 @@ class Site:
     def __init__(self, server: Server, lan: bool) -> None:
         self.server = server
         self.ball: Ball | None = None
-        self.herald: Herald | None = None
+        self.scoreboard_feed: ScoreboardFeed | None = None
         self.lobby: Lobby | None = None  # only under `fritillus start`
         self.here, self.workbench = Here(), Workbench()
         self.start_token = secrets.token_urlsafe(20)
@@ -37,11 +37,11 @@ class Site:
     @contextmanager
     def showing(self, ball: Ball) -> Iterator[Ball]:
         """Call it in the logger's thread."""
-        with closing(Herald(ball, lambda: self.lan_urls)) as herald:
+        with closing(ScoreboardFeed(ball, lambda: self.lan_urls)) as scoreboard_feed:
             self.server.admit_phones(self._always_lan or ball.service.logger.event.phones_admitted)
-            self.ball, self.herald = ball, herald
+            self.ball, self.scoreboard_feed = ball, scoreboard_feed
             try:
                 yield ball
             finally:
-                self.ball = self.herald = None
+                self.ball = self.scoreboard_feed = None
                 self.server.admit_phones(False)

@@ -1,13 +1,13 @@
-"""The radio channel of a ball. The porter moves the bridges to it, and the tables follow."""
+"""The radio channel of a ball. The logger moves the bridges to it, and the tables follow."""
 
 from collections.abc import Iterable, Iterator
 
 from fritillus.board.profiles import XIAO
 from fritillus.wire.messages import CHANNELS, NO_EVENT, Hello
 from fritillus_host.event import Event
-from fritillus_host.logger.porter import Overheard
+from fritillus_host.logger.sessions import Overheard
 from fritillus_host.logger.station import Station
-from fritillus_host.telling.errors import WrongCall
+from fritillus_host.messages.errors import WrongCall
 
 USUAL = CHANNELS[0]
 

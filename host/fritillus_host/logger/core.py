@@ -12,12 +12,12 @@ from functools import partial
 from typing import Any
 
 from fritillus.wire import frames
-from fritillus_host.event import Event, photos, strays, wishes
+from fritillus_host.event import Event, other_events, photos, table_settings
 from fritillus_host.event.file import LOCKED, disk_trouble, is_damage
 from fritillus_host.event.flusher import Flusher
 from fritillus_host.event.keeper import LOGGER_WAIT_S
-from fritillus_host.logger import channel, courier, pictures
-from fritillus_host.logger.porter import Caller, Porter
+from fritillus_host.logger import channel, next_order, pictures
+from fritillus_host.logger.sessions import Caller, Sessions
 from fritillus_host.logger.station import Station
 from fritillus_host.logger.wires import Port, Wire
 
@@ -42,7 +42,7 @@ class Logger:
         self.event = event
         self.wires: dict[str, Wire] = {}
         self.stations: dict[str, Station] = {}
-        self.porter = Porter(partial(strays.key_of, event))
+        self.sessions = Sessions(partial(other_events.key_of, event))
         self.listeners: list[Callable[[set[int]], None]] = []  # told which tables' logs changed
         self.disk_trouble = ""
         self.began_at = event.clock.steady()
@@ -134,7 +134,7 @@ class Logger:
         heard: dict[Station, None] = {}
         busy = False
         for wire in self.wires.values():
-            for caller, frame in self.porter.hear(wire, now):
+            for caller, frame in self.sessions.hear(wire, now):
                 if not (station := self.stations.get(caller.name)):
                     station = self.stations[caller.name] = Station(caller.name, caller.hello)
                 with suppress(frames.Garbled):
@@ -182,7 +182,7 @@ class Logger:
             elif kind == "photo" and image and station.ledger and _is_seq(message.get("seq")):
                 photos.store(self.event, station.ledger.id, message["seq"], pictures.jpeg(image))
             elif kind == "key" and re.fullmatch("[0-9a-fA-F]{32}", str(message.get("key"))):
-                strays.learn_key(self.event, station.hello.event.hex(), message["key"])
+                other_events.learn_key(self.event, station.hello.event.hex(), message["key"])
 
     def _instruct(self, stored: list[Station], now: float) -> None:
         while self._requests:
@@ -193,8 +193,8 @@ class Logger:
         version = self.event.outside_writes
         if now >= self._round_at or version != self._file_version:
             self._round_at, self._file_version = now + _ROUND_S, version
-            self.porter.channel = channel.chosen(self.event)
-            wishes.close_if_due(self.event)
+            self.sessions.channel = channel.chosen(self.event)
+            table_settings.close_if_due(self.event)
             stored = list(self.stations.values())
         for station in stored:
             if station.caught_up and (caller := station.caller(now)):
@@ -211,11 +211,11 @@ class Logger:
         self._d4.prepare_for(referee)
         flashed_for = caller.hello.event.hex()
         if self._adopt and flashed_for != self.event.id:
-            strays.adopt_last(self.event, station.ledger.id)
-        keyless = strays.lacks_key(self.event, flashed_for)
+            other_events.adopt_last(self.event, station.ledger.id)
+        keyless = other_events.lacks_key(self.event, flashed_for)
         if keyless:
             caller.tell({"is": "key"})
-        if order := courier.next_order(self.event, station.ledger):
+        if order := next_order.due(self.event, station.ledger):
             caller.tell(order)
         if order or keyless:
             self._told[station] = (referee.ordered, now)

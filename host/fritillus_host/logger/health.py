@@ -16,18 +16,18 @@ from fritillus_host.event import (
     journals,
     named_games,
     orders,
+    other_events,
     plays,
-    strays,
-    wishes,
+    table_settings,
 )
 from fritillus_host.event.audit import BRANCH
 from fritillus_host.event.file import LOCKED
 from fritillus_host.event.ledger import referee_of
 from fritillus_host.logger import channel
 from fritillus_host.logger.core import Logger
-from fritillus_host.logger.porter import Overheard
+from fritillus_host.logger.sessions import Overheard
 from fritillus_host.logger.station import SILENT_S, Station
-from fritillus_host.telling.wording import tables
+from fritillus_host.messages.wording import tables
 
 _BEHIND = 20  # unsent records: fewer are just on their way
 _TROUBLES = {
@@ -61,7 +61,7 @@ class UnitHealth:
     version: str = ""
     last_reset: str = ""
     disagreements: int = 0
-    pending: list[str] = field(default_factory=list)  # wishes and orders not yet recorded
+    pending: list[str] = field(default_factory=list)  # settings and orders not yet recorded
     advice: list[str] = field(default_factory=list)  # what is wrong and what to do, worst first
     can_take_over: int | None = None  # a silent journal of this table, whose game is unfinished
     game: str = ""  # the title of the one on the table
@@ -104,7 +104,7 @@ def examine(logger: Logger) -> HallHealth:
             advice = "Not heard from yet. Switch its unit on, near a bridge or on a cable."
             units.append(UnitHealth(table, advice=[advice]))
     units.sort(key=lambda unit: (not unit.table, unit.table, unit.name))
-    bridges = _recent(logger.porter.bridges, now)
+    bridges = _recent(logger.sessions.bridges, now)
     networks = next((channel.networks(one.hello) for one in bridges if one.hello), {})
     return HallHealth(units, [one.port for one in bridges], list(_notices(logger, now)), networks)
 
@@ -127,7 +127,9 @@ def _unit(logger: Logger, row: journals.Journal, now: float) -> UnitHealth:
     setup = referee.setup
     unit.game = house_games.title_of(event, referee.game)
     unit.next_game, unit.held = _next_game(referee), _held(referee)
-    unit.pending = [wish.topic for wish in wishes.wishes_for(event, unit.table, setup.heard)]
+    unit.pending = [
+        setting.topic for setting in table_settings.for_table(event, unit.table, setup.heard)
+    ]
     unit.pending += [order.summary for order in orders.pending(event, row.id)]
     put_away = setup.closed and not (unit.carrier or unit.unsent or unit.pending)
     # Any table is silent until it finds a new logger, or while a stalled disk holds back answers.
@@ -152,11 +154,11 @@ def _next_game(referee: Referee) -> str:
 
 def _refused_game(event: Event, unit: UnitHealth, referee: Referee) -> Iterator[str]:
     assert unit.journal
-    for wish in wishes.wishes_for(event, unit.table):
-        game = wish.changes.get("game")
+    for setting in table_settings.for_table(event, unit.table):
+        game = setting.changes.get("game")
         chosen = (referee.setup.game, referee.setup.options)
-        if game and (game, wish.changes.get("options")) != chosen:
-            why = wishes.why_refused(event, unit.journal, wish)
+        if game and (game, setting.changes.get("options")) != chosen:
+            why = table_settings.why_refused(event, unit.journal, setting)
             if why.startswith("there is no game"):
                 lacks = "is too old for house games" if game == "house" else f"has no game {game}"
                 yield (
@@ -244,18 +246,20 @@ def _notices(logger: Logger, now: float) -> Iterator[str]:
             "their throws and will send them again."
         )
     yield from named_games.notices(logger.event)
-    porter = logger.porter
-    for seen in _recent(porter.other_versions, now):
+    sessions = logger.sessions
+    for seen in _recent(sessions.other_versions, now):
         cure = "Update Fritillus here" if seen.version > frames.VERSION else "Flash the unit again"
         yield (
             f"The unit on {seen.port} speaks protocol version {seen.version}, and this laptop "
             f"version {frames.VERSION}. {cure}; the unit keeps its throws."
         )
-    for seen in _recent(porter.bridges, now):
+    for seen in _recent(sessions.bridges, now):
         if seen.hello and seen.hello.role != "bridge":
             yield f"The bridge on {seen.port} has no working radio. Use a XIAO as the bridge."
-    yield from channel.notices(logger.event, _recent(porter.bridges, now), logger.stations.values())
-    if _recent(porter.strangers, now):
+    yield from channel.notices(
+        logger.event, _recent(sessions.bridges, now), logger.stations.values()
+    )
+    if _recent(sessions.foreign_units, now):
         yield (
             "A unit with another event's key is in radio range, and is ignored. If it is yours, "
             "plug it in or flash it for this event."
@@ -263,7 +267,7 @@ def _notices(logger: Logger, now: float) -> Iterator[str]:
     for station in logger.stations.values():
         if not station.hello.journal and station.caller(now):
             yield f"Unit {station.name[:16]} has no journal that it can use. Read its screen."
-    if astray := sorted({one.table for one in strays.sittings(logger.event) if one.latest}):
+    if astray := sorted({one.table for one in other_events.sittings(logger.event) if one.latest}):
         yield (
             f"{tables(astray).capitalize()}: games begun for another event are kept apart. "
             "If they are tonight's, count them at the desk, or run `fritillus log` with --adopt."

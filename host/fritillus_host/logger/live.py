@@ -15,8 +15,8 @@ from fritillus.play.referee import Referee
 from fritillus_host.logger.core import Logger
 from fritillus_host.logger.health import HallHealth, UnitHealth
 from fritillus_host.logger.service import Service
-from fritillus_host.telling.terminal import plain, say
-from fritillus_host.telling.wording import counted
+from fritillus_host.messages.terminal import plain, say
+from fritillus_host.messages.wording import counted
 
 _COLUMNS = ("Table", "Link", "Game", "Pot", "Turn", "Records", "Last throw")
 _MOST_ADVICE = 6

@@ -8,7 +8,7 @@ from typing import Any
 from PIL import Image
 
 from fritillus.play.referee import Referee
-from fritillus_host.telling.errors import Problem
+from fritillus_host.messages.errors import Problem
 
 Answer = Callable[[dict[str, Any]], None]
 

@@ -12,8 +12,8 @@ from typing import Protocol
 import serial
 
 from fritillus_host.logger.wires import Port, Wire
+from fritillus_host.messages.errors import Problem
 from fritillus_host.system.clock import Clock
-from fritillus_host.telling.errors import Problem
 
 USB_IDS = {
     (0x303A, 0x8348): "M5Stack CoreS3 SE",

@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
-from fritillus_host.event import Event, journals, programme, recovery, wishes
+from fritillus_host.event import Event, journals, programme, recovery, table_settings
 from fritillus_host.event.file import check_path
 from fritillus_host.event.keeper import Keeper
 from fritillus_host.event.lock import LoggerLock
 from fritillus_host.logger.core import Logger
 from fritillus_host.logger.health import HallHealth, examine
 from fritillus_host.logger.serial_ports import Scanner, find_boards
+from fritillus_host.messages.errors import Problem
 from fritillus_host.system.clock import Clock
-from fritillus_host.telling.errors import Problem
 
 _HEALTH_EVERY_S = 1.0
 # Ports are polled, which works alike everywhere: (for so long after a record, so often).
@@ -86,7 +86,7 @@ def open_service(
         if rehearsal and journals.any_real(event):
             raise Problem(f"{path} holds a real evening. Rehearse in another file.")
         programme.clear_the_stage(event)
-        wishes.clear_the_stage(event, rehearsal)
+        table_settings.clear_the_stage(event, rehearsal)
         # A simulated clock would race ahead of a thread that waits for a real disk.
         keeper = Keeper(event, lock, backed_up=not rehearsal, threaded=not clock)
         stack.callback(keeper.close)

@@ -5,9 +5,9 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from fritillus import catalogue
+from fritillus_host.messages.wording import counted
 from fritillus_host.odds import length
 from fritillus_host.rules.choices import trial_game
-from fritillus_host.telling.wording import counted
 
 USUAL_PACE_S = 12  # a throw or a move
 USUAL_TABLE = 6

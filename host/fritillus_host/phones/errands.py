@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any, TypeVar
 
-from fritillus_host.telling.errors import Problem
+from fritillus_host.messages.errors import Problem
 
 Result = TypeVar("Result")
 

@@ -6,10 +6,10 @@ import threading
 
 from fritillus.play.seating import MOST_CHAIRS
 from fritillus.store import journal
+from fritillus_host.messages.errors import Problem
 from fritillus_host.phones.phone_table import PhoneTable
 from fritillus_host.plan.labels import labels
 from fritillus_host.system import home
-from fritillus_host.telling.errors import Problem
 
 _LONGEST_NAME = 80
 

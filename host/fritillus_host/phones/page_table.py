@@ -9,10 +9,10 @@ from typing import Any, Protocol
 
 from fritillus.table_core import TableCore
 from fritillus.ui.view import View
+from fritillus_host.messages.errors import Problem
 from fritillus_host.phones import showing, snapshots
 from fritillus_host.phones.errands import Result
 from fritillus_host.phones.switches import Switches
-from fritillus_host.telling.errors import Problem
 
 Parts = dict[str, Any]
 

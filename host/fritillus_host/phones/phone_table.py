@@ -5,11 +5,11 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from fritillus.table_core import TableCore
+from fritillus_host.messages.errors import Problem
 from fritillus_host.phones.chip import JournalFile, PipeEnd, PlainChip
 from fritillus_host.phones.errands import Result
 from fritillus_host.phones.page_table import PageTable
 from fritillus_host.system.clock import Clock
-from fritillus_host.telling.errors import Problem
 
 _MOST_TALKS = 200  # at one go, so that a tap never waits long behind an upload
 _RETRY_MS = 1000  # after the disk has failed

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
 from fritillus.table_core import TableCore
+from fritillus_host.messages.errors import Problem
 from fritillus_host.phones.errands import Errands, Result
 from fritillus_host.phones.page_table import PageTable
-from fritillus_host.telling.errors import Problem
 
 if TYPE_CHECKING:
     from fritillus_host.virtual.hall import Place

@@ -11,7 +11,7 @@ from fritillus.ui import view as kinds
 from fritillus.ui.tableau import Tableau
 from fritillus.ui.view import View
 from fritillus_host import drawing
-from fritillus_host.telling.terminal import plain
+from fritillus_host.messages.terminal import plain
 
 _STANDINGS = {AWAY: "away", OUT: "out", LEFT: "left"}
 # The page has these of its own, or has no use for them.

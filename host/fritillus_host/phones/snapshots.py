@@ -3,7 +3,7 @@
 import threading
 
 from fritillus.ui.sighting import ASK, DECLINED, SURE, Sighting
-from fritillus_host.telling.errors import Problem
+from fritillus_host.messages.errors import Problem
 
 _KEPT_PX = 480  # the copy that goes in the log
 _PATIENCE_S = 10

@@ -11,7 +11,7 @@ from fritillus.oled.face import Face
 from fritillus.panel import Panel
 from fritillus.table_core import TableCore
 from fritillus.ui.view import CONFIRM
-from fritillus_host.telling.errors import Problem
+from fritillus_host.messages.errors import Problem
 from fritillus_host.virtual.legible import screen_text
 
 if TYPE_CHECKING:

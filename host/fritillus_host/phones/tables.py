@@ -10,14 +10,14 @@ from fritillus.store import journal
 from fritillus_host.event.guests import guests
 from fritillus_host.logger.health import UnitHealth
 from fritillus_host.logger.service import Service
+from fritillus_host.messages.errors import Problem
+from fritillus_host.messages.terminal import say
 from fritillus_host.phones.chip import pipe
 from fritillus_host.phones.errands import Errands
 from fritillus_host.phones.page_table import PageTable
 from fritillus_host.phones.phone_table import PhoneTable
 from fritillus_host.phones.rehearsed import RehearsedTable
 from fritillus_host.system.clock import Clock
-from fritillus_host.telling.errors import Problem
-from fritillus_host.telling.terminal import say
 
 if TYPE_CHECKING:
     from fritillus_host.rehearsal import Rehearsal

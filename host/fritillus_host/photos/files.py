@@ -9,7 +9,7 @@ import numpy as np
 import pi_heif
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from fritillus_host.telling.errors import Problem
+from fritillus_host.messages.errors import Problem
 
 MOST_PIXELS = 250_000_000
 MOST_WEBP_PIXELS = 70_000_000  # its decoder holds four copies of the picture

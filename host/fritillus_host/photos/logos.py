@@ -5,7 +5,7 @@ import io
 
 from PIL import Image, ImageOps
 
-from fritillus_host.telling.errors import Problem
+from fritillus_host.messages.errors import Problem
 
 MOST_BYTES = 20_000_000
 _MOST_PIXELS = 50_000_000

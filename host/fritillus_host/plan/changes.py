@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from fritillus_host.event import Event, plays
 from fritillus_host.event.guests import Guest
-from fritillus_host.telling.wording import counted, some
+from fritillus_host.messages.wording import counted, some
 
 _MOST_NOTES = 200
 

@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from difflib import get_close_matches
 
 from fritillus.play.seating import MOST_CHAIRS
+from fritillus_host.messages.wording import some
 from fritillus_host.plan.draft import Entry, LeftOut, Plan, Remark
 from fritillus_host.plan.words import brief, name_key
-from fritillus_host.telling.wording import some
 
 _MOST_NAMESAKES = 200  # telling them apart takes time that grows as their square
 _FAR = 5  # a longer gap between tables' numbers may be a slip of the finger

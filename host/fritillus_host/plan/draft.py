@@ -4,8 +4,8 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from fritillus_host.messages.wording import some
 from fritillus_host.plan.words import brief
-from fritillus_host.telling.wording import some
 
 _MOST_NAMED = 100  # of those left out for one reason
 

@@ -5,13 +5,13 @@ from collections import Counter, defaultdict
 from itertools import pairwise
 
 from fritillus.play.seating import MOST_CHAIRS, MOST_TABLES
+from fritillus_host.messages.wording import some
 from fritillus_host.plan import names, words
 from fritillus_host.plan.choices import Amendment, Choices
 from fritillus_host.plan.draft import Entry, LeftOut, Plan, Remark
 from fritillus_host.plan.layouts.mentions import Mention
 from fritillus_host.plan.tables import Numbering
 from fritillus_host.plan.words import brief, name_key
-from fritillus_host.telling.wording import some
 
 
 def enter(plan: Plan, mentions: list[Mention], choices: Choices) -> None:

@@ -1,10 +1,10 @@
 """One person, one guest: joining two that are the same, and removing one who never came."""
 
-from fritillus_host.event import Event, guests, last_plan, sitters, wishes
+from fritillus_host.event import Event, guests, last_plan, sitters, table_settings
 from fritillus_host.event.guests import Guest
+from fritillus_host.messages.errors import Problem
 from fritillus_host.plan.seats import SEATS, find_guest, move, tell_tables
 from fritillus_host.plan.words import name_key, tidy
-from fritillus_host.telling.errors import Problem
 
 
 def namesakes(event: Event, name: str) -> list[Guest]:
@@ -23,7 +23,7 @@ def merge(event: Event, guest_id: int, other_id: int) -> Guest:
         last_plan.before_a_change(event)
         guests.remove(event, gone.id, same_as=kept.id)
         guests.store(event, kept._replace(name=guest.name))
-        wishes.stamp(event)
+        table_settings.stamp(event)
         tell_tables(event, (kept.table, gone.table))
         return find_guest(event, kept.id)
 
@@ -48,7 +48,7 @@ def delete(event: Event, guest_id: int) -> Guest:
             raise Problem(f"{guest.name} has played, and so has a score. Unseat or merge them.")
         last_plan.before_a_change(event)
         guests.remove(event, guest.id)
-        wishes.stamp(event)
+        table_settings.stamp(event)
         tell_tables(event, (guest.table,))
         sitters.forget(event, guest.id)
         return guest

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
+from fritillus_host.messages.errors import Problem
+from fritillus_host.messages.wording import counted
 from fritillus_host.plan import checks, entering, files, sheets
 from fritillus_host.plan.choices import Choices
 from fritillus_host.plan.draft import Outline, Plan, Remark
 from fritillus_host.plan.layouts.page import Page
 from fritillus_host.plan.sheet import MOST_BYTES, MOST_GUESTS, TOO_MANY, BadPlan, letter
-from fritillus_host.telling.errors import Problem
-from fritillus_host.telling.wording import counted
 
 _MOST_TOLD = 5  # faults, in a refusal's one line
 _NO_GUESTS = (

@@ -5,11 +5,11 @@ from collections.abc import Container, Iterable
 from itertools import count
 
 from fritillus.play.seating import MOST_CHAIRS, MOST_TABLES
-from fritillus_host.event import Event, guests, last_plan, sitters, wishes
+from fritillus_host.event import Event, guests, last_plan, sitters, table_settings
 from fritillus_host.event.guests import Guest
+from fritillus_host.messages.errors import Problem
 from fritillus_host.plan import words
 from fritillus_host.plan.labels import labels
-from fritillus_host.telling.errors import Problem
 
 SEATS = range(1, MOST_CHAIRS + 1)
 _IDS = 2**30 - 1  # a board's small integers go no higher
@@ -39,7 +39,9 @@ def move(event: Event, guest_id: int, table: int, seat_number: int | None = None
         if seat_number is None and guest.table == table:
             seat_number = guest.seat
         seat = _free_seat(event, guest, table, seat_number)
-        return _change(event, guest, guest._replace(table=table, seat=seat), wishes.stamp(event))
+        return _change(
+            event, guest, guest._replace(table=table, seat=seat), table_settings.stamp(event)
+        )
 
 
 def unseat(event: Event, guest_id: int) -> Guest:
@@ -83,7 +85,7 @@ def tell_tables(event: Event, tables: Iterable[int | None], from_file: bool = Fa
                 guests.store(event, guest._replace(label=label))
         holders = {(guest.seat or 0) - 1: guest.id for guest in seated}
         sitters.note_plan(event, table, holders, from_file)
-        wishes.announce_guests(event, table)
+        table_settings.announce_guests(event, table)
 
 
 def find_guest(event: Event, guest_id: int) -> Guest:

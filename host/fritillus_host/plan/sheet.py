@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from fritillus_host.telling.errors import Problem
+from fritillus_host.messages.errors import Problem
 
 LONGEST_CELL = 1000  # in a workbook, one long string can be shared by every cell
 MOST_BYTES = 5_000_000

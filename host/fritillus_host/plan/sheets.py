@@ -3,13 +3,13 @@
 import re
 from collections import defaultdict
 
+from fritillus_host.messages.wording import some
 from fritillus_host.plan import layouts, names, replies, tables
 from fritillus_host.plan.choices import Choices
 from fritillus_host.plan.layouts.mentions import Mention
 from fritillus_host.plan.layouts.page import Page
 from fritillus_host.plan.sheet import MOST_GUESTS, TOO_MANY, BadPlan
 from fritillus_host.plan.words import brief, name_key
-from fritillus_host.telling.wording import some
 
 _ANOTHER_MATTER = re.compile(r"cater|kitchen|drink|wine|payment|access|transport|taxi", re.I)
 

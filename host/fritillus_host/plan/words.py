@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from fritillus_host.telling.terminal import plain
+from fritillus_host.messages.terminal import plain
 
 LONGEST_NAME = 200
 LONGEST_LABEL = 80  # of a table or a seat

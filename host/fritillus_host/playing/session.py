@@ -7,9 +7,9 @@ from rich.console import Console, Group
 from rich.live import Live
 from rich.text import Text
 
+from fritillus_host.messages.errors import WrongCall
 from fritillus_host.playing.keys import keyboard
 from fritillus_host.playing.picture import view_picture
-from fritillus_host.telling.errors import WrongCall
 from fritillus_host.virtual.legible import screen_text
 from fritillus_host.virtual.unit import VirtualUnit
 

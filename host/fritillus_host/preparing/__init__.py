@@ -8,9 +8,9 @@ from itertools import count
 from fritillus_host.flashing import drives, install
 from fritillus_host.flashing.drives import BoardDrive
 from fritillus_host.flashing.install import Identity
+from fritillus_host.messages.errors import Problem
 from fritillus_host.preparing import cables
 from fritillus_host.preparing.cables import Playing
-from fritillus_host.telling.errors import Problem
 
 Plugged = BoardDrive | Playing
 Progress = Callable[[Plugged, str, int], None]  # what is being done to it, and the percentage done

@@ -13,11 +13,11 @@ from adafruit_board_toolkit import circuitpython_serial
 
 from fritillus_host.flashing import boot_out, drives
 from fritillus_host.flashing.models import MODELS, Model
-from fritillus_host.logger.porter import Porter
 from fritillus_host.logger.serial_ports import SerialPort, explain
+from fritillus_host.logger.sessions import Sessions
 from fritillus_host.logger.wires import Wire
+from fritillus_host.messages.errors import Problem
 from fritillus_host.system.clock import Clock
-from fritillus_host.telling.errors import Problem
 
 ANSWER_S = 8  # for a unit to answer, and then to obey
 RESTART_S = 45  # for it to start, and for the laptop to mount its drive
@@ -82,12 +82,12 @@ def into_play(drive: drives.BoardDrive) -> bool:
 
 def _ask(unit: Playing, port: SerialPort) -> None:
     """Until the unit drops its port."""
-    wire, porter = Wire(port), Porter(lambda _: None)
+    wire, sessions = Wire(port), Sessions(lambda _: None)
     began = asked = time.monotonic()
     first: float | None = None
     while not port.failed and unit in playing():
         now = time.monotonic()
-        for caller, _ in porter.hear(wire, now):
+        for caller, _ in sessions.hear(wire, now):
             if first is None or now - asked > _ASK_EVERY_S:
                 first, asked = first or now, now
                 caller.tell({"is": "maintenance"})

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from fritillus_host.flashing import boot_out, drives, install
 from fritillus_host.flashing.install import Identity
+from fritillus_host.messages.errors import Problem
 from fritillus_host.preparing import Flashed, Plugged, cables, place_of, prepare
-from fritillus_host.telling.errors import Problem
 
 
 class Pile:

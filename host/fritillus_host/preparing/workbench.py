@@ -11,8 +11,8 @@ from fritillus_host import preparing
 from fritillus_host.event import Event
 from fritillus_host.flashing import circuitpython
 from fritillus_host.flashing.install import Identity
+from fritillus_host.messages.errors import Problem
 from fritillus_host.preparing import Flashed, Plugged, place_of
-from fritillus_host.telling.errors import Problem
 
 
 class Step(NamedTuple):

@@ -6,7 +6,7 @@ from typing import Any
 
 from fritillus import catalogue, sources
 from fritillus.board.profiles import PROFILES, XIAO
-from fritillus_host.event import Event, guests, wishes
+from fritillus_host.event import Event, guests, table_settings
 from fritillus_host.flashing.settings_file import Values
 from fritillus_host.rules import choices
 
@@ -46,10 +46,10 @@ class Scenario:
             return planned[:MOST_VIRTUAL_TABLES]
         return list(range(1, (self.tables or USUAL_TABLES) + 1))
 
-    def wish(self, event: Event) -> None:
+    def set_tables(self, event: Event) -> None:
         """A house game's rules come from the desk, since settings.toml cannot hold them."""
         if "rules" in self.options and not self.mixed:
-            wishes.choose_game(event, wishes.ALL, self.game, self.options)
+            table_settings.choose_game(event, table_settings.ALL, self.game, self.options)
 
     def settings(self, event: Event, table: int) -> Values:
         options = choices.for_settings(self.options)

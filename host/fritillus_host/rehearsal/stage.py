@@ -13,10 +13,10 @@ from fritillus.board.profiles import PROFILES
 from fritillus_host import plan
 from fritillus_host.event.journals import journals
 from fritillus_host.logger.service import Service, open_service
+from fritillus_host.messages.errors import Problem
 from fritillus_host.rehearsal.mishaps import Mishaps
 from fritillus_host.rehearsal.scenario import Scenario, roman_guests
 from fritillus_host.rules import players
-from fritillus_host.telling.errors import Problem
 from fritillus_host.virtual import ports, scenes
 from fritillus_host.virtual.hall import Place, VirtualHall, plug_in_memory
 from fritillus_host.virtual.hardware import CameraFeed
@@ -49,7 +49,7 @@ def rehearse(path: Path, scenario: Scenario) -> Iterator["Rehearsal"]:
         if fresh:
             romans = roman_guests(scenario.table_numbers(event))
             plan.import_plan(event, plan.read_plan(romans.encode(), "romans.csv"))
-        scenario.wish(event)
+        scenario.set_tables(event)
 
         def plug(place: Place) -> None:
             port = ports.open_port(place.unit.cable)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from fritillus_host.messages.wording import counted
 from fritillus_host.results.contest import Contest
 from fritillus_host.results.luck import Fortune
 from fritillus_host.results.standings import Standings
-from fritillus_host.telling.wording import counted
 
 
 class Award(NamedTuple):

@@ -13,19 +13,19 @@ from fritillus.games._heat import in_heat
 from fritillus.play import programme, seating
 from fritillus.play.setup import Setup
 from fritillus_host.drawing import board_svg
-from fritillus_host.event import Event, guests, house_games, wishes
+from fritillus_host.event import Event, guests, house_games, table_settings
 from fritillus_host.event.guests import Guest
 from fritillus_host.event.journals import journals
 from fritillus_host.event.last_plan import table_names
 from fritillus_host.event.ledger import referee_of
 from fritillus_host.event.society import society
+from fritillus_host.messages import wording
+from fritillus_host.messages.errors import Problem
 from fritillus_host.odds import chains, throws
 from fritillus_host.results.names import unit_names
 from fritillus_host.results.pages import render
 from fritillus_host.rules import house, own_games
 from fritillus_host.rules.choices import specimen
-from fritillus_host.telling import wording
-from fritillus_host.telling.errors import Problem
 
 _NO_TABLES = "This event has no tables yet. Import the seating plan, or name a table."
 
@@ -78,7 +78,7 @@ def cards_html(
     lacking: dict[str, list[int]] = {}  # tables, by the game's name
     with event.reading():
         units, written = _units(event), house_games.saved(event)
-        every = {*guests.tables(event), *wishes.tables(event), *units} - {0}
+        every = {*guests.tables(event), *table_settings.tables(event), *units} - {0}
         for table in sorted(set(tables or every)):
             setup = _setup(event, table, units.get(table))
             seated, bones = guests.at_table(event, table), setup.dice.bones
@@ -140,7 +140,7 @@ def _first_players(setup: Setup, game: Game, seated: list[Guest]) -> list[Guest]
 def _setup(event: Event, table: int, journal: int | None) -> Setup:
     """What the table's unit has, with whatever the desk has asked that it has yet to hear."""
     setup = referee_of(event, journal).setup if journal else Setup()
-    setup.change(wishes.wished(event, table, setup.heard))
+    setup.change(table_settings.asked_of(event, table, setup.heard))
     return setup
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from fritillus.play.seating import roman
 from fritillus_host.event import Event
 from fritillus_host.event.society import society
+from fritillus_host.messages.errors import Problem
 from fritillus_host.results import report
 from fritillus_host.results.awards import awards
 from fritillus_host.results.contest import contest
@@ -12,7 +13,6 @@ from fritillus_host.results.pages import render
 from fritillus_host.results.podium import leaders
 from fritillus_host.results.standings import standings
 from fritillus_host.results.survey import Survey
-from fritillus_host.telling.errors import Problem
 
 _PLACES = {1: "First place", 2: "Second place", 3: "Third place"}
 

@@ -1,6 +1,6 @@
 """The templates of the printed pages."""
 
-from fritillus_host.telling.templating import environment
+from fritillus_host.messages.templating import environment
 
 _templates = environment("fritillus_host.results")
 

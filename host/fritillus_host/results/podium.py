@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from fritillus_host.messages.wording import counted, signed
 from fritillus_host.results.contest import Contest
 from fritillus_host.results.standings import Standings
-from fritillus_host.telling.wording import counted, signed
 
 
 class Leader(NamedTuple):

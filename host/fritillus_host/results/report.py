@@ -5,6 +5,7 @@ from datetime import datetime
 
 from fritillus_host.event import Event, actions, guests, journals, named_games, overtime, plays
 from fritillus_host.event.society import society
+from fritillus_host.messages.wording import counted, tables
 from fritillus_host.results import charts, fairness, luck
 from fritillus_host.results.awards import awards
 from fritillus_host.results.contest import Contest, contest
@@ -12,7 +13,6 @@ from fritillus_host.results.pages import render
 from fritillus_host.results.podium import leaders
 from fritillus_host.results.standings import standings
 from fritillus_host.results.survey import Survey
-from fritillus_host.telling.wording import counted, tables
 
 _SET_ASIDE = {
     "test": "played as a test before the ball opened",

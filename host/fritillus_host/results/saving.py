@@ -8,7 +8,7 @@ from typing import IO
 
 from fritillus_host.event.backups import SIDE_FILES
 from fritillus_host.event.file import SQLITE_MAGIC
-from fritillus_host.telling.errors import Problem, WrongCall
+from fritillus_host.messages.errors import Problem, WrongCall
 
 _NEVER_WRITTEN = (".doc", ".docx", ".numbers", ".ods", ".odt", ".pdf", ".xls")
 _FORMAT_BY_ENDING = {

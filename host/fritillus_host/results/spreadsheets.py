@@ -11,7 +11,7 @@ from functools import lru_cache
 from itertools import chain
 from typing import IO, Any
 
-from fritillus_host.telling.terminal import plain
+from fritillus_host.messages.terminal import plain
 
 Value = str | int | float | bool | list[int] | datetime | None
 

@@ -10,8 +10,8 @@ from typing import Any
 from fritillus import catalogue
 from fritillus.games import Game, Option, Refused
 from fritillus.games.house import RULES
+from fritillus_host.messages.errors import WrongCall
 from fritillus_host.rules import house
-from fritillus_host.telling.errors import WrongCall
 
 _LONGEST_NAME = 80
 

@@ -15,9 +15,9 @@ from fritillus.games._house_form import (
 )
 from fritillus.games._house_rules import hands_of
 from fritillus.games.house import EXAMPLE, RULES
+from fritillus_host.messages.errors import Problem
 from fritillus_host.rules.numbers import whole
 from fritillus_host.system.decoding import encoding_of
-from fritillus_host.telling.errors import Problem
 
 GAME = "house"
 MOST_BYTES = 100_000  # of a file

@@ -14,7 +14,7 @@ from types import ModuleType
 
 from fritillus import catalogue, games
 from fritillus.games import Game
-from fritillus_host.telling.errors import Problem
+from fritillus_host.messages.errors import Problem
 
 VARIABLE = "FRITILLUS_GAMES"
 LONGEST_NAME = 24

@@ -14,9 +14,9 @@ from fritillus.link.call import MOST_PARTS
 from fritillus.play.seating import MOST_CHAIRS, MOST_TABLES
 from fritillus.store import record, slots
 from fritillus.wire import parcels
+from fritillus_host.messages.errors import Problem
 from fritillus_host.rules import house
 from fritillus_host.rules.choices import trial_game
-from fritillus_host.telling.errors import Problem
 
 LONGEST_LABEL = 12
 LONGEST_ANNOUNCEMENT = 60

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from typing import TextIO
 
+from fritillus_host.messages.errors import Problem
 from fritillus_host.system.decoding import encoding_of
-from fritillus_host.telling.errors import Problem
 
 LONGEST_LINE = 4_000_000  # characters of one sheet: about 280,000 throws
 _MOST_SKIPPED = 3  # times as much again, in search of the end of a line that is too long

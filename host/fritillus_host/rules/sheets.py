@@ -9,11 +9,11 @@ from typing import Any
 from fritillus import catalogue
 from fritillus.games import Game, Refused, Verdict
 from fritillus.games.house import RULES
+from fritillus_host.messages.errors import Problem
 from fritillus_host.rules import house
 from fritillus_host.rules.choices import find_game
 from fritillus_host.rules.numbers import whole
 from fritillus_host.rules.sheet_files import BadSheet
-from fritillus_host.telling.errors import Problem
 
 _KEYS = ("game", "players", "options", "actions")
 

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFilter
 
+from fritillus_host.messages.errors import Problem
 from fritillus_host.photos import grey_frame, open_photo
-from fritillus_host.telling.errors import Problem
 
 Points = NDArray[np.float64]
 

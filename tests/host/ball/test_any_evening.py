@@ -15,8 +15,8 @@ from fritillus.games import PLAYING
 from fritillus_host import plan
 from fritillus_host.ball.desk import corrections, evening, seating, units
 from fritillus_host.event import sitters
+from fritillus_host.messages.errors import Problem
 from fritillus_host.results import export
-from fritillus_host.telling.errors import Problem
 from tests.support.dictated import PAY_4, game_at, recorder_of
 from tests.support.reckoner import POT, Reckoner
 from tests.support.running import RunningBall

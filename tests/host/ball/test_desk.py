@@ -8,8 +8,8 @@ import pytest
 from fritillus_host import plan
 from fritillus_host.ball import finish
 from fritillus_host.ball.desk import corrections, evening, seating, units
-from fritillus_host.event import wishes
-from fritillus_host.telling.errors import Problem
+from fritillus_host.event import table_settings
+from fritillus_host.messages.errors import Problem
 from tests.support.running import RunningBall
 
 
@@ -51,7 +51,7 @@ def test_a_refused_action_changes_nothing(ball):
         evening.choose_game(ball.evening, 1, "tali", source="loaded")
     with pytest.raises(Problem, match="no longer in the hall"):
         units.renumber(ball.evening, 99, 2)
-    assert (plan.guests(ball.event), wishes.wished(ball.event, 1)) == (before, {})
+    assert (plan.guests(ball.event), table_settings.asked_of(ball.event, 1)) == (before, {})
 
 
 def test_the_ball_loads_no_web_server():

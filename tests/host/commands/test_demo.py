@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from fritillus_host.ball import programme as conduct
-from fritillus_host.event import Event, programme, wishes
+from fritillus_host.event import Event, programme, table_settings
 from fritillus_host.logger.health import examine
 from fritillus_host.logger.service import open_service
 from tests.support.in_process import fritillus
@@ -79,9 +79,9 @@ def test_a_rehearsals_finish_and_throws_do_not_carry_into_the_next_or_the_real_e
     for _ in range(2):
         assert demo(ball.path, "--tables", 2, "--throws", 3, "--seed", 1).status == 0
         with Event.open(ball.path) as event:
-            wishes.finish_in(event, 0)
+            table_settings.finish_in(event, 0)
     ball.start_logger()
-    wishes.clear_the_stage(ball.event, rehearsal=False)
+    table_settings.clear_the_stage(ball.event, rehearsal=False)
     ball.table(1)
     ball.play(2)
     assert (len(ball.throws()), len(ball.throws("rehearsal"))) == (2, 12)

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from fritillus_host.messages.errors import Problem
 from fritillus_host.rules.sheet_files import LONGEST_LINE, sheets_in
-from fritillus_host.telling.errors import Problem
 from tests.support.in_process import fritillus
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "rules.md").read_text(encoding="utf-8")

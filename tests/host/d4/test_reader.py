@@ -113,7 +113,7 @@ def test_without_the_extra_the_package_imports_and_reading_says_what_to_install(
     )
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     last_line = run.stderr.splitlines()[-1]
-    assert last_line.startswith("fritillus_host.telling.errors.Problem")
+    assert last_line.startswith("fritillus_host.messages.errors.Problem")
     assert 'pip install ".[d4]"' in last_line
 
 

@@ -14,8 +14,8 @@ from fritillus_host.ball.desk import corrections, evening, seating
 from fritillus_host.event import Event, backups, keeper, last_plan, orders, photos
 from fritillus_host.event.verify import verify
 from fritillus_host.logger.service import open_service
+from fritillus_host.messages.errors import Problem
 from fritillus_host.rehearsal import Scenario, rehearse
-from fritillus_host.telling.errors import Problem
 from tests.support.running import RunningBall
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows moves no open file")

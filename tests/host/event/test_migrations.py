@@ -14,7 +14,7 @@ import pytest
 from fritillus_host import plan
 from fritillus_host.event import Event, backups, migrations, recovery
 from fritillus_host.event.verify import verify
-from fritillus_host.telling.errors import Problem
+from fritillus_host.messages.errors import Problem
 from tests.support.in_process import fritillus
 from tests.support.running import RunningBall
 

@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 
 from fritillus_host import plan
-from fritillus_host.event import Event, backups, orders, recovery, strays, wishes
-from fritillus_host.telling.errors import Problem
+from fritillus_host.event import Event, backups, orders, other_events, recovery, table_settings
+from fritillus_host.messages.errors import Problem
 
 
 def scribble(path):
@@ -75,10 +75,10 @@ def rebuild(ball, damage=scribble):
 def test_photos_orders_and_the_opening_since_the_last_backup_are_rescued(ball):
     table = ball.table()
     ball.settle()
-    wishes.open_ball(ball.event)
+    table_settings.open_ball(ball.event)
     ball.settle()
     backups.take(ball.event.db, ball.path)
-    wishes.open_ball(ball.event)
+    table_settings.open_ball(ball.event)
     ball.settle()
     ball.play(3)
     journal = ball.journal(table)
@@ -113,8 +113,8 @@ def test_another_events_games_that_were_claimed_still_count(ball, tmp_path):
     ball.play(6)
     ball.start_logger(tmp_path / "new.db")
     ball.settle()
-    (sitting,) = strays.sittings(ball.event)
-    strays.claim(ball.event, sitting.journal, sitting.boot)
+    (sitting,) = other_events.sittings(ball.event)
+    other_events.claim(ball.event, sitting.journal, sitting.boot)
     rebuild(ball)
     assert len(ball.throws()) == 6
 

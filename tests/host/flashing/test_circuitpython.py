@@ -9,7 +9,7 @@ import pytest
 
 from fritillus.board.profiles import CORES3, CORES3_SE, PICO2, PICO2_W, XIAO
 from fritillus_host.flashing import circuitpython, drives
-from fritillus_host.telling.errors import Problem
+from fritillus_host.messages.errors import Problem
 from tests.support.new_board import download, new_board
 
 

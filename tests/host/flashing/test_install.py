@@ -11,7 +11,7 @@ from fritillus.board.profiles import PICO2, XIAO
 from fritillus.store import journal
 from fritillus_host.flashing import bundle, drives, install, settings_file
 from fritillus_host.flashing.install import Identity
-from fritillus_host.telling.errors import Problem
+from fritillus_host.messages.errors import Problem
 from fritillus_host.virtual.unit import VirtualUnit
 from tests.support.new_board import new_board
 

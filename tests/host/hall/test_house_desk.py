@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from fritillus_host.event import house_games, wishes
+from fritillus_host.event import house_games, table_settings
 from fritillus_host.rules import house
 from tests.support.browser import become_table, click, tap
 from tests.support.heats import shown
@@ -82,7 +82,7 @@ def test_rules_reach_a_table_by_radio_and_a_later_edit_rewrites_nothing(ball):
 def test_rules_too_large_for_a_table_are_kept_but_not_sent(ball):
     rules = with_hands(*[{"do": "pay", "forfeit": "x" * 40}] * 12)
     assert "would not fit" in press(ball, "send", rules)
-    assert (house_games.saved(ball.event), wishes.wished(ball.event, 1)) == ([rules], {})
+    assert (house_games.saved(ball.event), table_settings.asked_of(ball.event, 1)) == ([rules], {})
     ball.do("remove-house-game", title=rules["title"])
     assert house_games.saved(ball.event) == []
 

@@ -12,14 +12,14 @@ import pytest
 from PIL import Image
 
 from fritillus_host import d4
-from fritillus_host.event import wishes
+from fritillus_host.event import table_settings
 from fritillus_host.logger.service import open_service
+from fritillus_host.messages.errors import Problem
 from fritillus_host.phones import chip, rehearsed
 from fritillus_host.phones.here import Here
 from fritillus_host.phones.phone_table import PhoneTable
 from fritillus_host.phones.tables import PageTables
 from fritillus_host.rehearsal import Scenario, rehearse
-from fritillus_host.telling.errors import Problem
 from fritillus_host.virtual import scenes
 from tests.support.pages import CONTROL, first_parts
 
@@ -199,7 +199,7 @@ def test_the_logger_s_thread_never_syncs_a_phone_s_journal(tmp_path, monkeypatch
     )
     with open_service(tmp_path / "ball.db", find=list) as service:
         tables = PageTables(service, None)
-        wishes.choose_game(service.logger.event, 7, "tali", {})
+        table_settings.choose_game(service.logger.event, 7, "tali", {})
         while_stepping(service, lambda: tables.start_phone(7, False))
         outlet = SimpleNamespace(publish=shown.update, close=lambda: None)
         while_stepping(service, lambda: tables.table(7).outlet("view", lambda: outlet))

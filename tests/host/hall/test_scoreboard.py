@@ -3,7 +3,7 @@
 import json
 
 from fritillus_host import plan
-from fritillus_host.hall import feed, herald
+from fritillus_host.hall import feed, scoreboard_feed
 from fritillus_host.hall.feed import Feed
 from fritillus_host.hall.scoreboard import Scoreboard
 from tests.support.pages import first_parts, words_of
@@ -99,7 +99,7 @@ def test_a_watcher_far_behind_is_sent_the_present_and_not_the_backlog():
 
 
 def test_watchers_past_the_limit_are_turned_away_and_the_desk_still_answers(ball, monkeypatch):
-    monkeypatch.setattr(herald, "MOST_WATCHERS", 1)
+    monkeypatch.setattr(scoreboard_feed, "MOST_WATCHERS", 1)
     ball.start_logger()
     with ball.guest.stream("GET", "/live"):
         assert ball.guest.get("/live").status_code == 503
@@ -117,7 +117,7 @@ def test_a_scoreboard_that_fails_says_so_and_recovers_while_throws_are_logged(
         return real(*arguments)
 
     monkeypatch.setattr(Scoreboard, "parts", parts)
-    monkeypatch.setattr(herald, "_RETRY_S", 0)
+    monkeypatch.setattr(scoreboard_feed, "_RETRY_S", 0)
     assert "ball" in first_parts(ball.guest, "/live")["heading"]
     assert "a bug" in capsys.readouterr().err
     ball.table(1)

@@ -6,7 +6,7 @@ import shutil
 import pytest
 from PIL import Image
 
-from fritillus_host.event import Event, backups, house_games, society, wishes
+from fritillus_host.event import Event, backups, house_games, society, table_settings
 from fritillus_host.event.verify import verify
 from fritillus_host.rules.house import EXAMPLES
 from tests.support.in_process import fritillus
@@ -99,13 +99,16 @@ def test_a_new_ball_copies_settings_but_no_guests_pause_or_key(tmp_path):
         play_a_game(old)
         old.society = NAME
         house_games.save(old, EXAMPLES[1])
-        wishes.choose_game(old, wishes.ALL, "tali", {"rounds": 3})
-        wishes.choose_game(old, 2, "jactus", {})
-        wishes.pause(old, wishes.ALL, True)
+        table_settings.choose_game(old, table_settings.ALL, "tali", {"rounds": 3})
+        table_settings.choose_game(old, 2, "jactus", {})
+        table_settings.pause(old, table_settings.ALL, True)
         society.copy_settings(old, new)
         assert (society.society(new).name, house_games.saved(new)) == (NAME, [EXAMPLES[1]])
-        assert wishes.wished(new, 1) == {"game": "tali", "options": {"rounds": 3}}
-        assert (wishes.wished(new, 2)["game"], wishes.tables(new)) == ("jactus", [2])
+        assert table_settings.asked_of(new, 1) == {"game": "tali", "options": {"rounds": 3}}
+        assert (table_settings.asked_of(new, 2)["game"], table_settings.tables(new)) == (
+            "jactus",
+            [2],
+        )
         assert new.key != old.key
 
 

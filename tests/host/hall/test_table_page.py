@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from fritillus_host import plan
-from fritillus_host.event import Event, wishes
+from fritillus_host.event import Event, table_settings
 from fritillus_host.event.verify import verify
 from fritillus_host.virtual import scenes
 from tests.support.browser import PHONE, become_table, click, tap
@@ -27,7 +27,9 @@ def seat(laptop, tmp_path):
         with Event.open(tmp_path / "ball.db", create=True) as event:
             rows = [f"{name},7" for name in guests] + ["Łukasz Idle,8"]
             plan.import_plan(event, plan.read_plan("\n".join(["Name,Table", *rows]).encode()))
-            wishes.wish(event, 7, "game", {"game": game, "options": options, "source": source})
+            table_settings.put(
+                event, 7, "game", {"game": game, "options": options, "source": source}
+            )
         laptop.open(laptop.run("log", tmp_path / "ball.db")).close()
         phone = become_table(laptop, 7)
         expect(phone.locator("#seats span")).to_have_text(guests)

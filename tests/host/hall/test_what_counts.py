@@ -2,7 +2,7 @@
 
 import pytest
 
-from fritillus_host.event import overtime, shelf
+from fritillus_host.event import overtime, summary
 from fritillus_host.hall.scoreboard import Scoreboard
 from fritillus_host.results.report import report_html
 from tests.support.dictated import (
@@ -165,9 +165,9 @@ def test_undoing_the_opening_brings_back_each_tables_latest_game(ball, table, fi
     ball.run(1)
     ball.do("open-ball")
     ball.settle()
-    assert (scores(ball), shelf.summary(ball.path).about[-8:]) == ({}, "games: 0")
+    assert (scores(ball), summary.summary(ball.path).about[-8:]) == ({}, "games: 0")
     ball.do("unopen-ball")
-    assert (scores(ball), shelf.summary(ball.path).about[-8:]) == (AS_IT_STOOD, "games: 1")
+    assert (scores(ball), summary.summary(ball.path).about[-8:]) == (AS_IT_STOOD, "games: 1")
 
 
 def test_the_podium_need_not_wait_for_a_table_that_never_played(ball, table):
@@ -235,7 +235,7 @@ def test_a_takeovers_note_stays_with_its_own_ball(ball, table, tmp_path):
 
 
 @pytest.mark.parametrize("how", ["undo", "open-ball"])
-def test_a_venus_that_no_longer_counts_is_no_longer_proclaimed(ball, table, how):
+def test_a_venus_that_no_longer_counts_is_no_longer_published(ball, table, how):
     with ball.evening.open() as event:
         scoreboard = Scoreboard(event)
 

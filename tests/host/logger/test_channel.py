@@ -80,8 +80,8 @@ def test_a_released_bridge_is_found_on_channel_1_whatever_was_chosen(ball):
 def test_a_bridge_counts_the_loud_networks_that_overlap_each_channel(ball):
     ball.air.networks = [(1, -50), (1, -60), (3, -70), (11, -90)]
     ball.bridge()
-    ball.until(lambda: ball.logger.porter.bridges)
-    (seen,) = ball.logger.porter.bridges.values()
+    ball.until(lambda: ball.logger.sessions.bridges)
+    (seen,) = ball.logger.sessions.bridges.values()
     assert "3 on channel 1, 1 on channel 6, 0 on channel 11" in channel.survey(seen.hello)
     assert channel.quieter(seen.hello) == 11
 

@@ -1,10 +1,10 @@
-"""The desk's wishes and orders reach a table once, and the table records them."""
+"""The desk's settings and orders reach a table once, and the table records them."""
 
 import pytest
 
 from fritillus_host import plan
-from fritillus_host.event import orders, wishes
-from fritillus_host.telling.errors import Problem
+from fritillus_host.event import orders, table_settings
+from fritillus_host.messages.errors import Problem
 
 
 def seat(ball, *names):
@@ -24,7 +24,7 @@ def answers(ball):
 def test_a_chosen_game_starts_at_once_or_after_the_game_in_play(ball):
     idle, busy = ball.table(1), ball.table(2, game="tali", options="rounds=1")
     ball.play(2, busy)
-    wishes.choose_game(ball.event, wishes.ALL, "jactus", {"ante": 3})
+    table_settings.choose_game(ball.event, table_settings.ALL, "jactus", {"ante": 3})
     assert ball.health(idle).pending == ["game"]
     ball.settle()
     assert (game_at(idle).title, game_at(idle).pot, game_at(busy).title) == ("Jactus", 18, "Tali")
@@ -34,16 +34,16 @@ def test_a_chosen_game_starts_at_once_or_after_the_game_in_play(ball):
 
 def test_a_game_that_the_unit_lacks_is_refused_once_and_play_goes_on(ball):
     table = ball.table()
-    wishes.choose_game(ball.event, 1, "poker", {})
+    table_settings.choose_game(ball.event, 1, "poker", {})
     ball.settle()
     ball.play(2)
     assert (game_at(table).title, ball.faults) == ("Augustus", [])
 
 
 def test_a_table_switched_on_late_hears_every_wish(ball):
-    wishes.lock_menus(ball.event, wishes.ALL, True)
-    wishes.pause(ball.event, wishes.ALL, True)
-    wishes.pause(ball.event, 2, False)
+    table_settings.lock_menus(ball.event, table_settings.ALL, True)
+    table_settings.pause(ball.event, table_settings.ALL, True)
+    table_settings.pause(ball.event, 2, False)
     one, two = ball.table(1), ball.table(2)
     ball.settle()
     assert [(t.unit.app.conditions.locked, t.unit.app.conditions.paused) for t in (one, two)] == [
@@ -162,7 +162,7 @@ def test_an_impossible_adjustment_is_refused_at_once(ball, counters, reason):
 def test_opening_the_ball_sets_test_throws_aside_but_not_a_lone_tables_evening(ball):
     near, alone = ball.table(1), ball.table(2, cable=False, counters=99)
     ball.play(4)
-    wishes.open_ball(ball.event)
+    table_settings.open_ball(ball.event)
     ball.settle(near)
     assert near.unit.app.referee.actions == 0
     ball.run(40)
@@ -177,7 +177,7 @@ def test_opening_the_ball_sets_test_throws_aside_but_not_a_lone_tables_evening(b
 def test_tables_finish_on_time_even_cut_off_or_restarted(ball):
     cut_off, restarted = ball.table(1), ball.table(2)
     ball.play(3)
-    wishes.finish_in(ball.event, 30)
+    table_settings.finish_in(ball.event, 30)
     ball.settle()
     cut_off.unit.cable.unplug()
     restarted.unit.power_on()
@@ -185,7 +185,7 @@ def test_tables_finish_on_time_even_cut_off_or_restarted(ball):
     assert None not in (game_at(cut_off).turn, game_at(restarted).turn)
     ball.run(20)
     assert (game_at(cut_off).turn, game_at(restarted).turn) == (None, None)
-    wishes.play_on(ball.event)
+    table_settings.play_on(ball.event)
     ball.play(1, restarted)
     assert len(ball.throws()) == 7
 
@@ -222,7 +222,7 @@ def test_naming_one_guest_does_not_send_the_others_home(ball):
 def test_a_table_that_hears_late_still_gets_every_guest(ball):
     livia = plan.add_guest(ball.event, "Livia", 1)
     plan.add_guest(ball.event, "Marcus", 1)
-    wishes.lock_menus(ball.event, wishes.ALL, True)
+    table_settings.lock_menus(ball.event, table_settings.ALL, True)
     plan.rename(ball.event, livia.id, "Augusta")
     table = ball.table()
     ball.settle()
@@ -257,7 +257,7 @@ def test_a_jump_of_the_laptops_clock_does_not_move_the_opening(ball, when, jump_
     if when == "before":
         ball.hall.began_at += jump_s
         ball.run(3)
-    wishes.open_ball(ball.event)
+    table_settings.open_ball(ball.event)
     ball.settle()
     if when != "before":
         ball.hall.began_at += jump_s
@@ -274,7 +274,7 @@ def test_a_jump_of_the_laptops_clock_does_not_move_the_opening(ball, when, jump_
 def test_a_unit_switched_off_after_the_finish_needs_no_attention(ball):
     table = ball.table()
     ball.play(2)
-    wishes.finish_in(ball.event, 0)
+    table_settings.finish_in(ball.event, 0)
     ball.settle()
     table.unit.cable.unplug()
     ball.run(20)

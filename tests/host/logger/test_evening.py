@@ -5,7 +5,7 @@ import re
 import pytest
 
 from fritillus.wire import frames, lines
-from fritillus_host.event import wishes
+from fritillus_host.event import table_settings
 from fritillus_host.logger import wires
 from fritillus_host.logger.health import examine
 from fritillus_host.virtual.legible import screen_text
@@ -147,10 +147,10 @@ def test_a_recorded_command_cannot_be_played_again(ball):
     table = ball.table(cable=False)
     recording = ball.air.record()
     ball.settle()
-    wishes.pause(ball.event, 1, True)
+    table_settings.pause(ball.event, 1, True)
     ball.until(lambda: table.unit.app.conditions.paused)
     recorded = list(recording)
-    wishes.pause(ball.event, 1, False)
+    table_settings.pause(ball.event, 1, False)
     ball.settle()
     for restart in (False, True):
         if restart:

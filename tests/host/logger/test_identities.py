@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from fritillus_host.event import orders, strays
+from fritillus_host.event import orders, other_events
 from fritillus_host.logger.health import examine
-from fritillus_host.telling.errors import Problem
+from fritillus_host.messages.errors import Problem
 from fritillus_host.virtual.legible import screen_text
 
 
@@ -92,9 +92,9 @@ def test_tonights_play_on_an_unflashed_unit_can_be_claimed_without_last_years(ba
     ball.start_logger(tmp_path / "this year.db")
     ball.settle()
     assert "If they are tonight's" in ball.notices
-    old, tonight = strays.sittings(ball.event)
+    old, tonight = other_events.sittings(ball.event)
     assert [(one.actions, one.latest) for one in (old, tonight)] == [(6, False), (12, True)]
-    strays.claim(ball.event, tonight.journal, tonight.boot)
+    other_events.claim(ball.event, tonight.journal, tonight.boot)
     assert (len(ball.throws()), ball.notices) == (12, "")
 
 

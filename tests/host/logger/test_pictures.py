@@ -8,7 +8,7 @@ from PIL import Image
 
 from fritillus_host import d4
 from fritillus_host.logger import pictures
-from fritillus_host.telling.errors import Problem
+from fritillus_host.messages.errors import Problem
 from fritillus_host.virtual import scenes
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from fritillus_host.event import Event, backups
 from fritillus_host.event.verify import verify
-from fritillus_host.telling.errors import Problem
+from fritillus_host.messages.errors import Problem
 from fritillus_host.virtual import ports
 from tests.support.ports import WiredHall
 

@@ -10,9 +10,9 @@ from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 
+from fritillus_host.messages.errors import Problem
 from fritillus_host.plan import Choices, contents
 from fritillus_host.plan.files import xls
-from fritillus_host.telling.errors import Problem
 from tests.support.plans import cells, plan_of, read, refusal, told, workbook
 
 

@@ -3,8 +3,8 @@ import zipfile
 
 import pytest
 
+from fritillus_host.messages.errors import Problem
 from fritillus_host.plan import MOST_BYTES, read_plan
-from fritillus_host.telling.errors import Problem
 from tests.support.plans import read, refusal, workbook
 
 CLEAN = "Name,Table\nLivia Drusilla,7\nZoë Brontë,7\nJosé Núñez,12\n"

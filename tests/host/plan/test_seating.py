@@ -3,9 +3,9 @@ import json
 import pytest
 
 from fritillus_host import plan
-from fritillus_host.event import Event, wishes
+from fritillus_host.event import Event, table_settings
+from fritillus_host.messages.errors import Problem
 from fritillus_host.plan.seats import id_for
-from fritillus_host.telling.errors import Problem
 from tests.support.in_process import fritillus
 from tests.support.scripted import ScriptedTable, seat_guests
 
@@ -48,9 +48,9 @@ def test_a_bad_file_creates_no_event(tmp_path):
 
 def test_importing_again_changes_nothing_and_bothers_no_table(event):
     seat_guests(event, PLAN)
-    before = plan.guests(event), stamps(event), wishes.wishes_for(event, 1)
+    before = plan.guests(event), stamps(event), table_settings.for_table(event, 1)
     assert seat_guests(event, PLAN).lines() == ["4 guests at 2 tables.", "Nothing has changed."]
-    assert (plan.guests(event), stamps(event), wishes.wishes_for(event, 1)) == before
+    assert (plan.guests(event), stamps(event), table_settings.for_table(event, 1)) == before
 
 
 def test_a_new_plan_keeps_the_ids_and_seats_of_those_who_stay(event):

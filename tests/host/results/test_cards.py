@@ -2,7 +2,7 @@ import pytest
 from markupsafe import escape
 
 from fritillus import catalogue
-from fritillus_host.event import wishes
+from fritillus_host.event import table_settings
 from fritillus_host.results.cards import cards_html
 from tests.host.rules.test_room import PROGRAMME, largest
 from tests.support.in_process import fritillus
@@ -18,7 +18,7 @@ def cards(event, *tables, **options):
 
 def test_each_table_of_the_plan_gets_its_game_guests_and_odds(event):
     seat_guests(event, PLAN)
-    wishes.choose_game(event, 2, "jactus", {"counters": 9, "five_ones": "dog"})
+    table_settings.choose_game(event, 2, "jactus", {"counters": 9, "five_ones": "dog"})
     one, two = cards(event)
     for phrase in ("<h1>Augustus<", "&lt;b&gt;Livia", "3 in 32", "9 in 32"):
         assert phrase in one
@@ -31,7 +31,7 @@ def test_the_desks_wish_comes_before_the_units_own_setup(ball):
     ball.table(1, game="tali", dice="bones")
     ball.settle()
     assert "24 in 625" in cards(ball.event)[0]
-    wishes.choose_game(ball.event, wishes.ALL, "hazard", {})
+    table_settings.choose_game(ball.event, table_settings.ALL, "hazard", {})
     assert "244 in 495" in cards(ball.event)[0]
 
 
@@ -50,7 +50,7 @@ def test_the_command_needs_a_plan_or_a_table(event, tmp_path):
 
 def test_a_missing_game_costs_only_its_own_cards_and_is_named(event, tmp_path):
     seat_guests(event, PLAN)
-    wishes.choose_game(event, 1, "mislaid", {})
+    table_settings.choose_game(event, 1, "mislaid", {})
     told = "no card for mislaid at table 1: the game is missing"
     status, _, err = fritillus("cards", event.path, "-o", page := tmp_path / "cards.html")
     assert (status, told in err, told in page.read_text("utf-8")) == (0, True, True)
@@ -65,7 +65,7 @@ def test_a_heat_of_a_game_for_three_or_more_has_a_card(event, monkeypatch):
 
     monkeypatch.setitem(catalogue.OWN, "trio", Trio)
     heats = PROGRAMME | {"games": [["trio", {}]]}
-    wishes.wish(event, 1, "programme", {"programme": heats})
+    table_settings.put(event, 1, "programme", {"programme": heats})
     assert "<h1>Trio<" in cards(event, 1)[0]
 
 
@@ -75,7 +75,7 @@ def every_game(event):
     rows = [f"Gaius Plinius Caecilius {n},{n // 12 + 1}" for n in range(12 * len(names))]
     seat_guests(event, "\n".join(["Name,Table", *rows]))
     for table, name in enumerate(names, 1):
-        wishes.choose_game(event, table, name, {})
+        table_settings.choose_game(event, table, name, {})
     return [catalogue.load(name)(["a", "b"]) for name in names]
 
 
@@ -91,7 +91,7 @@ def test_the_fullest_card_of_every_game_prints_on_one_sheet(event, every_game):
     from playwright.sync_api import sync_playwright
 
     event.society = "The Ancient and Honourable Society of Friends of Old Saturn"
-    wishes.choose_game(event, 1, "house", largest())
+    table_settings.choose_game(event, 1, "house", largest())
     links = dict.fromkeys(range(99), "http://127.0.0.1/" + "x" * 40)
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=chromium).new_page()
@@ -103,7 +103,7 @@ def test_the_fullest_card_of_every_game_prints_on_one_sheet(event, every_game):
 
 def test_a_card_has_the_game_that_the_table_chose_after_the_desk(ball):
     table = ball.table(1)
-    wishes.choose_game(ball.event, 1, "tali", {})
+    table_settings.choose_game(ball.event, 1, "tali", {})
     ball.settle()
     table.unit.app.recorder.change({"game": "jactus", "options": {}})
     ball.settle()
@@ -112,7 +112,7 @@ def test_a_card_has_the_game_that_the_table_chose_after_the_desk(ball):
 
 def test_a_game_for_two_says_who_plays_it(event):
     seat_guests(event, "Name,Table\nEd,1\nAl,1\nBo,1\nCy,2\nDi,2\n")
-    wishes.choose_game(event, wishes.ALL, "tabula", {})
+    table_settings.choose_game(event, table_settings.ALL, "tabula", {})
     three, two = cards(event)
     assert "Ed and Al</bdi> play first" in three
     assert "play first" not in two

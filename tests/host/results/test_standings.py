@@ -1,5 +1,5 @@
 from fritillus_host import plan
-from fritillus_host.event import wishes
+from fritillus_host.event import table_settings
 from fritillus_host.results.standings import Scorekeeper, standings
 from tests.support.scripted import ScriptedTable, seat_guests
 
@@ -75,7 +75,7 @@ def test_a_scorekeeper_follows_every_kind_of_change(event):
         lambda: plan.rename(event, plan.guests(event)[0].id, "Augusta"),
         lambda: event.db.execute("UPDATE games SET claimed = 1 WHERE table_number = 2"),
         lambda: event.set("opened_at", 2e9),
-        lambda: wishes.unopen_ball(event),
+        lambda: table_settings.unopen_ball(event),
     ):
         change()
         assert keeper.standings(event) == standings(event) != last

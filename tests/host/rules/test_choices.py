@@ -1,7 +1,7 @@
 import pytest
 
+from fritillus_host.messages.errors import WrongCall
 from fritillus_host.rules.choices import find_game, parse_options
-from fritillus_host.telling.errors import WrongCall
 
 
 @pytest.mark.parametrize(

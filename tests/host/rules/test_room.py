@@ -3,9 +3,9 @@
 import pytest
 
 from fritillus.store import record
-from fritillus_host.event import orders, wishes
+from fritillus_host.event import orders, table_settings
+from fritillus_host.messages.errors import Problem
 from fritillus_host.rules import house, room
-from fritillus_host.telling.errors import Problem
 from tests.support.scripted import seat_guests
 
 GUESTS = [f"Máximiliánu{letter} Rufus" for letter in "abcdefghijkl"]
@@ -51,9 +51,11 @@ def test_a_programme_takes_room_too():
 def test_the_largest_rules_survive_a_restart_and_a_takeover_by_radio(ball):
     options = largest()
     seat_guests(ball.event, "Name,Table\n" + "".join(f"{name},1\n" for name in GUESTS))
-    wishes.choose_game(ball.event, 1, "house", options)
-    wishes.wish(ball.event, 1, "announcement", {"announcement": "W" * room.LONGEST_ANNOUNCEMENT})
-    wishes.wish(ball.event, 1, "ballast", {"as in a heat": "x" * 230})
+    table_settings.choose_game(ball.event, 1, "house", options)
+    table_settings.put(
+        ball.event, 1, "announcement", {"announcement": "W" * room.LONGEST_ANNOUNCEMENT}
+    )
+    table_settings.put(ball.event, 1, "ballast", {"as in a heat": "x" * 230})
     ball.bridge()
     table, spare = ball.table(1, cable=False), ball.table(0, cable=False)
     ball.settle()

@@ -2,7 +2,7 @@ import pytest
 from PIL import Image
 
 from fritillus import pips
-from fritillus_host.telling.errors import Problem
+from fritillus_host.messages.errors import Problem
 from fritillus_host.virtual import scenes
 from fritillus_host.virtual.scenes import Die, Scene
 

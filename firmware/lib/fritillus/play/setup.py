@@ -21,8 +21,8 @@ class Setup:
     paused = locked = False
     closing: "list[int] | None" = None  # [boot, uptime_ms] at which play ends
     closed = False
-    heard = 0  # the stamp of the last of the desk's wishes that this table took in
-    seated: "list[Any] | None" = None  # [event, table, stamp] of the last wish about guests
+    heard = 0  # the stamp of the last of the desk's settings that this table took in
+    seated: "list[Any] | None" = None  # [event, table, stamp] of the last setting about guests
     settings: "dict[str, Any]" = {}  # what settings.toml said when it was last read
     programme: "dict[str, Any] | None" = None  # see `programme`
     begun = [0, 0]  # the programme's id, and the number of the last heat begun here

@@ -1,4 +1,4 @@
-"""The course of the evening. A `table` of `wishes.ALL` means every table."""
+"""The course of the evening. A `table` of `table_settings.ALL` means every table."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -7,12 +7,12 @@ from fritillus import sources
 from fritillus_host.ball import finish as finishing
 from fritillus_host.ball import programme
 from fritillus_host.ball.running import Ball
-from fritillus_host.event import Event, guests, overtime, wishes
+from fritillus_host.event import Event, guests, overtime, table_settings
 from fritillus_host.event.programme import stored
+from fritillus_host.messages.errors import Problem
+from fritillus_host.messages.wording import counted
 from fritillus_host.odds import outlook
 from fritillus_host.rules import choices, room
-from fritillus_host.telling.errors import Problem
-from fritillus_host.telling.wording import counted
 
 
 def open_ball(ball: Ball) -> str:
@@ -25,13 +25,13 @@ def open_ball(ball: Ball) -> str:
                 "Opening the ball now would set a heat aside. "
                 "If that heat was a test, first discard the programme."
             )
-        wishes.open_ball(event)
+        table_settings.open_ball(event)
     return "The ball is open. Io Saturnalia!"
 
 
 def unopen_ball(ball: Ball) -> str:
     with ball.changing() as event:
-        wishes.unopen_ball(event)
+        table_settings.unopen_ball(event)
     return "The games from before the opening count again."
 
 
@@ -42,13 +42,13 @@ def finish(ball: Ball, minutes: int) -> str:
             return "The ball is over already."
         if planned := stored(event):  # so that turns are equal when play stops
             programme.ring(event, planned.called)
-        wishes.finish_in(event, minutes * 60)
+        table_settings.finish_in(event, minutes * 60)
     return f"The ball finishes in {counted(minutes, 'minute')}." if minutes else "The ball is over."
 
 
 def play_on(ball: Ball) -> str:
     with ball.changing() as event:
-        wishes.play_on(event)
+        table_settings.play_on(event)
     return "The finish is called off."
 
 
@@ -67,19 +67,19 @@ def settle_doubt(ball: Ball, journal: int, boot: int, in_time: bool) -> str:
         if not asked:
             raise Problem("That has been answered already. Reload the desk.")
         overtime.settle(event, asked[0], in_time)
-        wishes.stamp(event)
+        table_settings.stamp(event)
     return "Those throws count." if in_time else "Those throws are set aside."
 
 
 def pause(ball: Ball, table: int, paused: bool) -> str:
     with ball.changing() as event:
-        wishes.pause(event, table, paused)
+        table_settings.pause(event, table, paused)
     return "Pausing play." if paused else "Play goes on."
 
 
 def lock_menus(ball: Ball, table: int, locked: bool) -> str:
     with ball.changing() as event:
-        wishes.lock_menus(event, table, locked)
+        table_settings.lock_menus(event, table, locked)
     return "Locking the menus." if locked else "Unlocking the menus."
 
 
@@ -92,15 +92,15 @@ def choose_game(
     if source and source not in sources.NAMES:
         raise Problem(f"Dice are one of these: {', '.join(sources.NAMES)}.")
     with ball.changing() as event:
-        wishes.choose_game(event, table, game, fitted(event, table, game, parsed))
+        table_settings.choose_game(event, table, game, fitted(event, table, game, parsed))
         if source:
-            wishes.wish(event, table, "source", {"source": source})
+            table_settings.put(event, table, "source", {"source": source})
     return "Chosen. A table in the middle of a game finishes that first."
 
 
 def fitted(event: Event, table: int, game: str, options: dict[str, Any]) -> dict[str, Any]:
     """The options as units are to get them. Raises Problem if a table has no room for them."""
-    return room.fitted(game, options, wishes.wished(event, table).get("programme"))
+    return room.fitted(game, options, table_settings.asked_of(event, table).get("programme"))
 
 
 def outlook_at(event: Event, table: int, game: str, options: dict[str, Any]) -> outlook.Outlook:

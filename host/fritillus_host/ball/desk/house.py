@@ -8,10 +8,10 @@ from typing import NamedTuple
 from fritillus_host.ball.desk import evening
 from fritillus_host.ball.running import Ball
 from fritillus_host.event import Event, house_games
+from fritillus_host.messages.errors import Problem
 from fritillus_host.odds import hands
 from fritillus_host.rules import choices, house
 from fritillus_host.rules.house import GAME, Rules
-from fritillus_host.telling.errors import Problem
 
 
 class Trial(NamedTuple):

@@ -10,9 +10,9 @@ from fritillus.play.seating import MOST_TABLES
 from fritillus_host import plan
 from fritillus_host.ball.running import Ball
 from fritillus_host.event import Event
+from fritillus_host.messages.errors import Problem
 from fritillus_host.odds.outlook import USUAL_TABLE
 from fritillus_host.plan import Amendment, Choices, Proposal
-from fritillus_host.telling.errors import Problem
 
 _MOST_UPLOADS = 4
 

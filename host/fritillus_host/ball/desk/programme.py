@@ -7,11 +7,11 @@ from typing import Any
 from fritillus import catalogue
 from fritillus_host.ball import programme as conduct
 from fritillus_host.ball.running import Ball
-from fritillus_host.event import Event, house_games, wishes
+from fritillus_host.event import Event, house_games, table_settings
 from fritillus_host.event import programme as programmes
+from fritillus_host.messages.errors import Problem
+from fritillus_host.messages.wording import counted
 from fritillus_host.rules import house
-from fritillus_host.telling.errors import Problem
-from fritillus_host.telling.wording import counted
 
 _HOUSE = "house:"
 _WITHOUT_HEATS = "1.0.0"
@@ -19,8 +19,8 @@ _WITHOUT_HEATS = "1.0.0"
 
 def games_on_offer(event: Event) -> dict[str, tuple[str, dict[str, Any], str]]:
     """By what a form calls each: the game, any options chosen for all tables, and its title."""
-    wished = wishes.wished(event, wishes.ALL)
-    chosen = {wished.get("game"): wished.get("options")}
+    asked = table_settings.asked_of(event, table_settings.ALL)
+    chosen = {asked.get("game"): asked.get("options")}
     offered = {
         game: (game, chosen.get(game) or {}, catalogue.load(game).title)
         for game in conduct.GAMES

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from fritillus_host import plan
 from fritillus_host.ball.running import Ball
 from fritillus_host.event import Event, sitters
+from fritillus_host.messages.errors import Problem
 from fritillus_host.results.names import Person, stranger
-from fritillus_host.telling.errors import Problem
 
 NEWCOMER = "new"  # the answer that someone is none of those offered
 

@@ -6,10 +6,10 @@ from pathlib import Path
 from fritillus_host.ball.running import Ball
 from fritillus_host.event import second_folder, society
 from fritillus_host.flashing import boot_out
+from fritillus_host.messages.errors import Problem
 from fritillus_host.photos import logos
 from fritillus_host.rules.house import in_ascii
 from fritillus_host.rules.room import LONGEST_ANNOUNCEMENT
-from fritillus_host.telling.errors import Problem
 
 LONGEST_NAME = 60
 

@@ -4,10 +4,10 @@ from fritillus.play import programme
 from fritillus_host.ball import finish
 from fritillus_host.ball.desk import SENT
 from fritillus_host.ball.running import Ball
-from fritillus_host.event import Event, orders, plays, strays
+from fritillus_host.event import Event, orders, other_events, plays
 from fritillus_host.event.ledger import referee_of
 from fritillus_host.logger import channel
-from fritillus_host.telling.errors import Problem
+from fritillus_host.messages.errors import Problem
 
 
 def blink(ball: Ball, journal: int) -> str:
@@ -56,15 +56,15 @@ def stop_phone(ball: Ball, table: int) -> str:
 
 def claim(ball: Ball, journal: int, boot: int) -> str:
     with ball.changing() as event:
-        strays.claim(event, journal, boot)
+        other_events.claim(event, journal, boot)
     return "Those games count now."
 
 
 def adopt(ball: Ball, other_event: str) -> str:
     with ball.changing() as event:
-        if other_event not in {sitting.event for sitting in strays.sittings(event)}:
+        if other_event not in {sitting.event for sitting in other_events.sittings(event)}:
             raise Problem("No games of that event are waiting. Reload the desk.")
-        strays.adopt(event, other_event)
+        other_events.adopt(event, other_event)
     return "All of that event's games count here now."
 
 

@@ -19,11 +19,11 @@ from starlette.routing import Route
 from fritillus.play.seating import MOST_TABLES
 from fritillus_host.ball import Ball
 from fritillus_host.ball.access import matches
-from fritillus_host.event import Event, wishes
+from fritillus_host.event import Event, table_settings
 from fritillus_host.hall import rendering
 from fritillus_host.hall.site import Site
-from fritillus_host.telling.errors import Problem
-from fritillus_host.telling.terminal import say
+from fritillus_host.messages.errors import Problem
+from fritillus_host.messages.terminal import say
 
 NO_BALL = "No ball is open. Choose one on the laptop's start page."
 _FORM_BYTES = 8192
@@ -81,7 +81,7 @@ class Call:
         return self.number("table", 1, MOST_TABLES)
 
     def table_or_all(self) -> int:
-        return self.number("table", wishes.ALL, MOST_TABLES)
+        return self.number("table", table_settings.ALL, MOST_TABLES)
 
     def on(self) -> bool:
         return bool(self.number("on", 0, 1))

@@ -16,20 +16,20 @@ from fritillus_host.event import (
     actions,
     guests,
     orders,
+    other_events,
     overtime,
     photos,
     plays,
     society,
-    strays,
-    wishes,
+    table_settings,
 )
 from fritillus_host.event.ledger import audit_of, referee_of
 from fritillus_host.hall.routes.calls import Call, Refusal, Routes, organiser
 from fritillus_host.logger import channel
 from fritillus_host.logger.health import UnitHealth
+from fritillus_host.messages.errors import Problem
 from fritillus_host.results.contest import contest
 from fritillus_host.results.names import Names
-from fritillus_host.telling.errors import Problem
 
 routes = Routes(organiser)
 
@@ -49,9 +49,9 @@ def desk(call: Call) -> Response:
         unheard=finish.unheard(event, health) if left_s == 0 else [],
         doubts=overtime.doubts(event),
         late=overtime.late_actions(event),
-        wished=wishes.wished(event, wishes.ALL),
+        settings=table_settings.asked_of(event, table_settings.ALL),
         orders=orders.recent(event, None),
-        sittings=strays.sittings(event),
+        sittings=other_events.sittings(event),
         announced=society.announced(event),
         has_plan=guests.exist(event),
         contest=contest(event),
@@ -70,7 +70,7 @@ def one_table(call: Call) -> Response:
         number=number,
         now=event.clock.wall(),
         plays=[(unit, glance_at(event, unit.journal, names)) for unit in units],
-        wished=wishes.wished(event, number),
+        settings=table_settings.asked_of(event, number),
         orders=orders.recent(event, number),
         guests=guests.at_table(event, number),
         actions=[_shown(event, names, action) for action in latest],
@@ -107,9 +107,9 @@ def admit_phones(call: Call) -> str:
 def ask_game(call: Call) -> Response:
     number = call.table_or_all()
     units = [unit for unit in call.ball.units if unit.table and unit.journal]
-    units = [unit for unit in units if number in (wishes.ALL, unit.table)]
+    units = [unit for unit in units if number in (table_settings.ALL, unit.table)]
     setup = referee_of(call.event, units[0].journal or 0).setup if units else Setup()
-    setup.change(wishes.wished(call.event, number, setup.heard if number else 0))
+    setup.change(table_settings.asked_of(call.event, number, setup.heard if number else 0))
     own = house.on_offer(call.event, setup.options.get("rules"))
     return call.page("ask/game.html", number=number, setup=setup, own=own)
 

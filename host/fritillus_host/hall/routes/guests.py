@@ -9,8 +9,8 @@ from fritillus_host import plan
 from fritillus_host.ball.desk import seating
 from fritillus_host.event import last_plan, sitters
 from fritillus_host.hall.routes.calls import Call, Routes, organiser
+from fritillus_host.messages.errors import Problem
 from fritillus_host.results.names import Person
-from fritillus_host.telling.errors import Problem
 
 routes = Routes(organiser)
 

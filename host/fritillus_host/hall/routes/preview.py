@@ -9,9 +9,9 @@ from fritillus.play.seating import MOST_TABLES
 from fritillus_host import plan
 from fritillus_host.ball.desk import preview
 from fritillus_host.hall.routes.calls import Call, Routes, go, organiser
+from fritillus_host.messages.errors import Problem
 from fritillus_host.plan.choices import LAYOUTS
 from fritillus_host.plan.names import lines_of
-from fritillus_host.telling.errors import Problem
 
 routes = Routes(organiser)
 

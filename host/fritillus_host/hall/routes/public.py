@@ -20,8 +20,8 @@ def scoreboard(call: Call) -> Response:
 
 @routes.page("/live")
 def live(call: Call) -> Response:
-    if herald := call.site.herald:
-        return herald.feed
+    if scoreboard_feed := call.site.scoreboard_feed:
+        return scoreboard_feed.feed
     raise Refusal(503, NO_BALL)
 
 

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 
 from starlette.responses import Response
 
-from fritillus_host.event import Event, shelf
+from fritillus_host.event import Event, summary
 from fritillus_host.hall.routes.calls import Call, Refusal, Routes, go, starter
 from fritillus_host.hall.routes.papers import paper
+from fritillus_host.messages.errors import Problem
 from fritillus_host.rules import choices
 from fritillus_host.system import home
-from fritillus_host.telling.errors import Problem
 
 if TYPE_CHECKING:
     from fritillus_host.ball.lobby import Lobby
@@ -26,8 +26,8 @@ _REHEARSALS_LISTED = 3
 def start(call: Call) -> Response:
     return call.page(
         "start.html",
-        balls=[shelf.summary(path) for path in home.balls()],
-        rehearsals=[shelf.summary(path) for path in home.rehearsals()[:_REHEARSALS_LISTED]],
+        balls=[summary.summary(path) for path in home.balls()],
+        rehearsals=[summary.summary(path) for path in home.rehearsals()[:_REHEARSALS_LISTED]],
         folder=str(home.folder()),
         longest_name=LONGEST_NAME,
         most_rehearsed=MOST_REHEARSED,

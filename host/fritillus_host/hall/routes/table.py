@@ -9,9 +9,9 @@ from fritillus.play.seating import roman
 from fritillus.signals.sounds import CUES
 from fritillus_host.hall.feed import Feed
 from fritillus_host.hall.routes.calls import Call, Routes, card_holder, go
+from fritillus_host.messages.errors import Problem
 from fritillus_host.phones.page_table import PageTable
 from fritillus_host.photos import MOST_BYTES
-from fritillus_host.telling.errors import Problem
 
 routes = Routes(card_holder)
 

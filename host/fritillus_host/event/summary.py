@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from fritillus_host.event import plays
 from fritillus_host.event.file import Event
-from fritillus_host.telling.errors import Problem
+from fritillus_host.messages.errors import Problem
 
 
 class Summary(NamedTuple):

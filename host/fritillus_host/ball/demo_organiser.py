@@ -13,7 +13,7 @@ _INTERVAL_S = 7  # to look at the standings, unless it is played flat out
 _LOOK_EVERY_S = 1
 
 
-class Conductor:
+class DemoOrganiser:
     def __init__(self, rehearsal: Rehearsal, scenario: Scenario) -> None:
         self.done = False
         self._hall, self._interval_s = rehearsal.hall, 0 if scenario.flat_out else _INTERVAL_S

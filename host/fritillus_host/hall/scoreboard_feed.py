@@ -7,7 +7,7 @@ from collections.abc import Callable
 from fritillus_host.ball import Ball
 from fritillus_host.hall.feed import Feed
 from fritillus_host.hall.scoreboard import Scoreboard
-from fritillus_host.telling.terminal import say
+from fritillus_host.messages.terminal import say
 
 MOST_WATCHERS = 500
 _LOOK_EVERY_S = 0.5  # for the countdown, silent tables and the desk's changes
@@ -16,7 +16,7 @@ _LONGEST_REST_S = 0.5
 _RETRY_S = 2
 
 
-class Herald:
+class ScoreboardFeed:
     def __init__(self, ball: Ball, lan_urls: Callable[[], list[str]]) -> None:
         self._service = service = ball.service
         self._lan_urls = lan_urls
@@ -44,14 +44,14 @@ class Herald:
             try:
                 rebuilds = self._service.keeper.rebuilds
                 with self._service.keeper.open() as event:
-                    self._proclaim(Scoreboard(event), rebuilds)
+                    self._publish(Scoreboard(event), rebuilds)
             except Exception as error:
                 if repr(error) != told:
                     told = repr(error)
                     say(f"The scoreboard has stumbled, and will try again: {told}")
                 self._closing.wait(_RETRY_S)
 
-    def _proclaim(self, scoreboard: Scoreboard, rebuilds: int) -> None:
+    def _publish(self, scoreboard: Scoreboard, rebuilds: int) -> None:
         """Until the event file is rebuilt, and has to be opened again."""
         while rebuilds == self._service.keeper.rebuilds and not self._closing.is_set():
             if self.feed.watched:

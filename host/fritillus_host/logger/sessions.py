@@ -1,4 +1,4 @@
-"""The porter: shakes hands with units, and lets in only the frames of a session that it granted.
+"""Shakes hands with units, and lets in only the frames of a session that it granted.
 
 Anyone can replay a hello, so a welcome opens nothing by itself. It is an offer, which becomes the
 unit's session when a frame comes back under the laptop's fresh nonce.
@@ -53,7 +53,7 @@ class Overheard:
     version: int = frames.VERSION
 
 
-class Porter:
+class Sessions:
     def __init__(self, key_for: Callable[[str], bytes | None]) -> None:
         self._key_for = key_for
         self._callers: dict[tuple[bytes, str], Caller] = {}
@@ -61,7 +61,7 @@ class Porter:
         self._asked_at: dict[str, float] = {}
         self.channel = 0  # that bridges are to be on; 0 leaves them where they are
         self.bridges: dict[str, Overheard] = {}  # by port
-        self.strangers: dict[str, Overheard] = {}  # units with a key that is not ours, by port
+        self.foreign_units: dict[str, Overheard] = {}  # units with a key that is not ours, by port
         self.other_versions: dict[str, Overheard] = {}  # by port
 
     def hear(self, wire: Wire, now: float) -> Iterator[tuple[Caller, Frame]]:
@@ -110,7 +110,7 @@ class Porter:
         key = self._key_for(hello.event.hex()) if route.address else None
         greeting = Session(LAPTOP, frame.unit, key, hello.nonce + NO_NONCE)
         if (route.address and key is None) or not greeting.accepts(frame):
-            self.strangers[port] = Overheard(port, now, hello)
+            self.foreign_units[port] = Overheard(port, now, hello)
             return
         who = (frame.unit, route.carrier)
         if who not in self._offers and len(self._offers) >= _MOST_UNITS:

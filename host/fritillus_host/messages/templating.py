@@ -4,7 +4,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from fritillus import sources
 from fritillus.play.seating import roman
-from fritillus_host.telling import terminal, wording
+from fritillus_host.messages import terminal, wording
 
 
 def environment(package: str) -> Environment:

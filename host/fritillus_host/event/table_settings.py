@@ -1,7 +1,7 @@
-"""The desk's wishes: how tables should be set up, whenever each comes to hear of it.
+"""The desk's settings: how tables should be set up, whenever each comes to hear of it.
 
-A wish is for one table or for all, and replaces the last on its topic. A table records the stamp
-of each wish that it takes in, so a wish is pending for as long as its stamp is the newer.
+A setting is for one table or for all, and replaces the last on its topic. A table records the stamp
+of each setting that it takes in, so a setting is pending for as long as its stamp is the newer.
 """
 
 import json
@@ -15,7 +15,7 @@ ALL = 0
 GUESTS = "guests"
 
 
-class Wish(NamedTuple):
+class Setting(NamedTuple):
     topic: str
     changes: dict[str, Any]
     stamp: int
@@ -27,7 +27,7 @@ def stamp(event: Event) -> int:
     return fresh
 
 
-def wish(event: Event, table: int, topic: str, changes: dict[str, Any]) -> None:
+def put(event: Event, table: int, topic: str, changes: dict[str, Any]) -> None:
     with event.writing():
         if table == ALL:
             event.db.execute("DELETE FROM wishes WHERE topic = ?", (topic,))
@@ -35,27 +35,27 @@ def wish(event: Event, table: int, topic: str, changes: dict[str, Any]) -> None:
         event.insert("wishes", {**row, "stamp": stamp(event)}, "REPLACE")
 
 
-def wishes_for(event: Event, table: int, heard: int = 0) -> list[Wish]:
+def for_table(event: Event, table: int, heard: int = 0) -> list[Setting]:
     """The newest on each topic, oldest first; with `heard`, only those still pending."""
     rows = event.db.execute(
         """SELECT topic, changes, max(stamp) AS stamp FROM wishes
            WHERE table_number IN (?, ?) AND stamp > ? GROUP BY topic ORDER BY stamp""",
         (ALL, table, heard),
     )
-    return [Wish(row["topic"], json.loads(row["changes"]), row["stamp"]) for row in rows]
+    return [Setting(row["topic"], json.loads(row["changes"]), row["stamp"]) for row in rows]
 
 
-def wished(event: Event, table: int, heard: int = 0) -> dict[str, Any]:
+def asked_of(event: Event, table: int, heard: int = 0) -> dict[str, Any]:
     """What the desk has asked of this table since `heard`, as keys of `Referee.setup`."""
-    asked = wishes_for(event, table, heard)
+    asked = for_table(event, table, heard)
     return {name: value for one in asked for name, value in one.changes.items()}
 
 
-def why_refused(event: Event, journal: int, wish: Wish) -> str:
+def why_refused(event: Event, journal: int, setting: Setting) -> str:
     """In the unit's own words; empty unless it did refuse."""
     query = """SELECT data FROM records WHERE journal = ? AND substr(data, 5, 1) = ?
                AND instr(data, ?) ORDER BY slot DESC LIMIT 1"""
-    data = event.scalar(query, journal, bytes([kinds.REFUSED]), b'"heard":%d' % wish.stamp)
+    data = event.scalar(query, journal, bytes([kinds.REFUSED]), b'"heard":%d' % setting.stamp)
     try:
         return str(kinds.decode(data).body.get("why")) if data else ""
     except ValueError:  # the audit tells of records that cannot be read
@@ -68,21 +68,21 @@ def tables(event: Event) -> list[int]:
 
 
 def announce_guests(event: Event, table: int) -> None:
-    """Call after changing a table's rows in `guests`; they are read when the wish is sent."""
-    wish(event, table, GUESTS, {})
+    """Call after changing a table's rows in `guests`; they are read when the setting is sent."""
+    put(event, table, GUESTS, {})
 
 
 def choose_game(event: Event, table: int, game: str, options: dict[str, Any]) -> None:
     """Takes effect at once where nobody has thrown yet, and otherwise with the next game."""
-    wish(event, table, "game", {"game": game, "options": options})
+    put(event, table, "game", {"game": game, "options": options})
 
 
 def pause(event: Event, table: int, paused: bool) -> None:
-    wish(event, table, "paused", {"paused": paused})
+    put(event, table, "paused", {"paused": paused})
 
 
 def lock_menus(event: Event, table: int, locked: bool) -> None:
-    wish(event, table, "locked", {"locked": locked})
+    put(event, table, "locked", {"locked": locked})
 
 
 def open_ball(event: Event) -> None:
@@ -107,7 +107,7 @@ def finish_in(event: Event, seconds: float) -> None:
     with event.writing():
         closing_at = event.clock.wall() + seconds
         overtime.set_finish(event, closing_at)
-        wish(event, ALL, "closing", {"closing": closing_at, "closed": False})
+        put(event, ALL, "closing", {"closing": closing_at, "closed": False})
 
 
 def play_on(event: Event) -> None:
@@ -115,7 +115,7 @@ def play_on(event: Event) -> None:
     with event.writing():
         if event.closing_at is not None:
             overtime.set_finish(event, None)
-            wish(event, ALL, "closing", {"closing": None, "closed": False})
+            put(event, ALL, "closing", {"closing": None, "closed": False})
 
 
 def clear_the_stage(event: Event, rehearsal: bool) -> None:
@@ -132,6 +132,6 @@ def clear_the_stage(event: Event, rehearsal: bool) -> None:
 
 def close_if_due(event: Event) -> None:
     """Tables count down by themselves, but one that restarts forgets, so say it again at zero."""
-    closing_at = wished(event, ALL).get("closing")
+    closing_at = asked_of(event, ALL).get("closing")
     if closing_at is not None and event.clock.wall() >= closing_at:
-        wish(event, ALL, "closing", {"closing": None, "closed": True})
+        put(event, ALL, "closing", {"closing": None, "closed": True})

@@ -1,6 +1,6 @@
 """Works out the one thing that a table should be told next, from the file alone.
 
-Nothing here remembers what was sent. A wish or an order stays due until the table's own record of
+Nothing here remembers what was sent. A setting or an order stays due until the table's own record of
 it is in the log, so a lost message, a restarted logger and a repeat all come to the same.
 """
 
@@ -10,7 +10,16 @@ from typing import Any
 from fritillus.games import Refused
 from fritillus.play.referee import Referee
 from fritillus.store import record as kinds
-from fritillus_host.event import Event, actions, guests, journals, orders, programme, strays, wishes
+from fritillus_host.event import (
+    Event,
+    actions,
+    guests,
+    journals,
+    orders,
+    other_events,
+    programme,
+    table_settings,
+)
 from fritillus_host.event.ledger import Ledger, referee_of
 from fritillus_host.logger import chairs
 from fritillus_host.rules import spellings
@@ -20,14 +29,14 @@ _OPENING_GRACE_S = 30  # a throw so soon after the opening was made before the t
 Instruction = tuple[int, int, dict[str, Any]]  # order id or 0, kind of record, body
 
 
-def next_order(event: Event, ledger: Ledger) -> dict[str, Any] | None:
+def due(event: Event, ledger: Ledger) -> dict[str, Any] | None:
     referee = ledger.referee
     instruction = (
         _enlistment(event, referee)
         or _spare(event, ledger)
         or _order(event, ledger)
         or _opening(event, referee)
-        or _wish(event, referee)
+        or _setting(event, referee)
         or _purse(referee)
     )
     if instruction is None:
@@ -37,7 +46,7 @@ def next_order(event: Event, ledger: Ledger) -> dict[str, Any] | None:
 
 
 def _enlistment(event: Event, referee: Referee) -> Instruction | None:
-    if strays.is_kin(event, referee.setup.event):
+    if other_events.is_kin(event, referee.setup.event):
         return None
     return 0, kinds.EVENT, {"event": event.id}
 
@@ -93,12 +102,12 @@ def _opening(event: Event, referee: Referee) -> Instruction | None:
     return 0, kinds.STOP, {"game": referee.start["id"], "clear": True}
 
 
-def _wish(event: Event, referee: Referee) -> Instruction | None:
+def _setting(event: Event, referee: Referee) -> Instruction | None:
     setup = referee.setup
-    for wish in wishes.wishes_for(event, setup.table, setup.heard):
-        changes: dict[str, Any] = wish.changes | {"heard": wish.stamp}
-        if wish.topic == wishes.GUESTS:
-            changes |= _guests(event, referee, wish.stamp)
+    for setting in table_settings.for_table(event, setup.table, setup.heard):
+        changes: dict[str, Any] = setting.changes | {"heard": setting.stamp}
+        if setting.topic == table_settings.GUESTS:
+            changes |= _guests(event, referee, setting.stamp)
             if first := _seating(event, referee, changes["guests"]):
                 return first
         elif changes.get("closing") is not None:
