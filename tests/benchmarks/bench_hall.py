@@ -28,7 +28,7 @@ from playwright.sync_api import sync_playwright
 
 from fritillus_host import plan
 from fritillus_host.ball import Ball
-from fritillus_host.event import flusher
+from fritillus_host.event.keeping import flusher
 from fritillus_host.hall.network import LOOPBACK
 from fritillus_host.hall.serving import open_site
 from fritillus_host.logger.service import open_service

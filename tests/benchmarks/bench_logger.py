@@ -37,12 +37,12 @@ def ingest_rate(path, threaded=False):
     with Event.open(path, create=True, clock=clock) as event, ExitStack() as stack:
         senders = [uploads.Sender(Clerk(number, event.id).play(2000)) for number in range(1, 17)]
         ports = [uploads.ScriptedPort(one.unit.hex(), [one], 32) for one in senders]
-        keeper = stack.enter_context(uploads.kept(event, threaded))
-        flusher = keeper.flusher
+        guard = stack.enter_context(uploads.kept(event, threaded))
+        flusher = guard.flusher
         logger = Logger(event, flusher=flusher)
         uploads.connect(logger, ports)
         started = time.perf_counter()
-        uploads.drain(logger, ports, clock, keeper)
+        uploads.drain(logger, ports, clock, guard)
         while flusher and flusher.safe < event.db.total_changes:
             time.sleep(0.001)
         seconds = time.perf_counter() - started

@@ -24,7 +24,7 @@ import psutil
 from fritillus_host import plan
 from fritillus_host.ball import programme
 from fritillus_host.event import Event
-from fritillus_host.event.verify import verify
+from fritillus_host.event.ingest.verify import verify
 from fritillus_host.logger.core import Logger
 from fritillus_host.rehearsal.scenario import roman_guests
 from fritillus_host.results import export, report
@@ -68,12 +68,12 @@ class Evening:
     def ingest(self):
         shutil.copyfile(self._blank, self.path)
         clock = VirtualHall()
-        with Event.open(self.path, clock=clock) as event, uploads.kept(event) as keeper:
+        with Event.open(self.path, clock=clock) as event, uploads.kept(event) as guard:
             logger = Logger(event)
             ports = [uploads.ScriptedPort(str(at), self._senders[at::4], 4) for at in range(4)]
             uploads.connect(logger, ports)
             gc.freeze()  # the tables' objects are no part of the logger's load
-            return self._timed(lambda: uploads.drain(logger, ports, clock, keeper))
+            return self._timed(lambda: uploads.drain(logger, ports, clock, guard))
 
     def verify(self):
         def replay():

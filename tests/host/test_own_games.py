@@ -8,7 +8,8 @@ import pytest
 
 from fritillus import catalogue
 from fritillus_host import testing
-from fritillus_host.event import Event, named_games, table_settings
+from fritillus_host.event import Event, table_settings
+from fritillus_host.event.ingest import named_games
 from fritillus_host.results.standings import standings
 from fritillus_host.rules import own_games
 from tests.support.in_process import fritillus

@@ -11,7 +11,7 @@ from fritillus.store import journal, slots
 from fritillus.wire import frames, lines, messages
 from fritillus_host import plan
 from fritillus_host.event import Event, migrations
-from fritillus_host.event.verify import verify
+from fritillus_host.event.ingest.verify import verify
 from fritillus_host.results.contest import contest
 from fritillus_host.results.standings import standings
 from fritillus_host.virtual.unit import VirtualUnit

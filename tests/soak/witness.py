@@ -5,7 +5,7 @@ import re
 from collections import Counter
 
 from fritillus.colour.page import KEYS_TOP
-from fritillus_host.event.ledger import referee_of
+from fritillus_host.event.ingest.ledger import referee_of
 from fritillus_host.virtual.legible import screen_text
 from fritillus_host.virtual.unit import InjectedCrash
 from tests.support.colour import Reader

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 from fritillus.store import journal
 from fritillus_host.event import Event
-from fritillus_host.event.verify import verify
+from fritillus_host.event.ingest.verify import verify
 from fritillus_host.logger.core import Logger
 from fritillus_host.logger.health import examine
 from fritillus_host.virtual.hall import VirtualHall, plug_in_memory

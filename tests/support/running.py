@@ -1,4 +1,4 @@
-"""A ball as `fritillus log` holds it, with its keeper and its desk, but with no pages."""
+"""A ball as `fritillus log` holds it, with its guard and its desk, but with no pages."""
 
 from contextlib import ExitStack, closing
 

@@ -8,7 +8,7 @@ from fritillus.play.referee import Referee
 from fritillus.store import record
 from fritillus_host import plan
 from fritillus_host.event import Event, boots
-from fritillus_host.event.ledger import Ledger
+from fritillus_host.event.ingest.ledger import Ledger
 from fritillus_host.rules import players
 
 PACE_MS = 12_000

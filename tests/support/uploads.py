@@ -6,8 +6,8 @@ from contextlib import closing, contextmanager
 from fritillus import __version__
 from fritillus.wire import frames, lines, messages
 from fritillus.wire.frames import TABLE, Frame, Session
-from fritillus_host.event.keeper import Keeper
-from fritillus_host.event.lock import LoggerLock
+from fritillus_host.event.keeping.file_guard import FileGuard
+from fritillus_host.event.keeping.lock import LoggerLock
 
 
 class Sender:
@@ -91,20 +91,20 @@ def connect(logger, ports):
 
 @contextmanager
 def kept(event, threaded=False):
-    """The keeper of a real ball, once its first backup is made."""
+    """The guard of a real ball, once its first backup is made."""
     with (
         closing(LoggerLock(event.path)) as lock,
-        closing(Keeper(event, lock, backed_up=True, threaded=threaded)) as keeper,
+        closing(FileGuard(event, lock, backed_up=True, threaded=threaded)) as guard,
     ):
-        keeper.tend(time.monotonic())
-        keeper._backups.wait()
-        yield keeper
+        guard.tend(time.monotonic())
+        guard._backups.wait()
+        yield guard
 
 
-def drain(logger, ports, clock, keeper=None):
+def drain(logger, ports, clock, guard=None):
     """Simulated time runs on, as the logger's limits on rates are not what is being measured."""
     while not all(port.done for port in ports):
         clock.now_ms += 50
-        if keeper:
-            keeper.tend(time.monotonic())
+        if guard:
+            guard.tend(time.monotonic())
         logger.step()

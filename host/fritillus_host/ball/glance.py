@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fritillus.games import Game
 from fritillus.play.referee import Referee
 from fritillus_host.event import Event, actions, house_games, plays
-from fritillus_host.event.ledger import audit_of
+from fritillus_host.event.ingest.ledger import audit_of
 from fritillus_host.results.names import Names
 
 

@@ -23,8 +23,8 @@ class Ball:
         self.rehearsing = rehearsal is not None
         self.keys = Keys(service.logger.event)
         self.tables = PageTables(service, rehearsal)
-        self.open = service.keeper.open  # the event file, to read
-        self.changing = service.keeper.changing  # the event file, for one transaction
+        self.open = service.guard.open  # the event file, to read
+        self.changing = service.guard.changing  # the event file, for one transaction
         self._scorekeeper, self._adding_up = Scorekeeper(), threading.Lock()
 
     def close(self) -> None:

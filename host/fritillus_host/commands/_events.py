@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from fritillus_host.event import Event, named_games
+from fritillus_host.event import Event
+from fritillus_host.event.ingest import named_games
 from fritillus_host.messages.terminal import say
 
 

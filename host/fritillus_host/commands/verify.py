@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from fritillus_host.commands._events import reading
-from fritillus_host.event.verify import verify as replay_all
+from fritillus_host.event.ingest.verify import verify as replay_all
 from fritillus_host.messages.terminal import plain, say
 from fritillus_host.messages.wording import counted, tables
 from fritillus_host.results.contest import contest

@@ -9,7 +9,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, Self, TypeVar
 
-from fritillus_host.event import backups, migrations
+from fritillus_host.event import migrations
+from fritillus_host.event.keeping import backups
 from fritillus_host.event.meta import Meta
 from fritillus_host.messages.errors import Problem
 from fritillus_host.system.clock import Clock
@@ -198,7 +199,7 @@ class Event(Meta):
 def connect(name: Path | str, **options: Any) -> sqlite3.Connection:
     db: sqlite3.Connection = sqlite3.connect(name, timeout=_BUSY_S, isolation_level=None, **options)
     db.row_factory = sqlite3.Row
-    # Only the keeper checkpoints. Before SQLite 3.51.3, a checkpoint that races a commit on
+    # Only the guard checkpoints. Before SQLite 3.51.3, a checkpoint that races a commit on
     # another connection can lose that commit.
     db.execute("PRAGMA wal_autocheckpoint = 0")
     db.execute("PRAGMA temp_store = MEMORY")  # savepoints must work on a full disk too

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from fritillus.store.record import Record, decode
-from fritillus_host.event.audit import BRANCH, GAP, Finding
 from fritillus_host.event.file import Event
+from fritillus_host.event.ingest.audit import BRANCH, GAP, Finding
 
 
 class Journal(NamedTuple):

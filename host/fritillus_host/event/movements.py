@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from fritillus.play.referee import Referee
 from fritillus.store import record as kinds
-from fritillus_host.event import overtime, plays
+from fritillus_host.event import plays
 from fritillus_host.event.file import Event
+from fritillus_host.event.ingest import late_play
 from fritillus_host.event.journals import Journal, journals, records
 from fritillus_host.event.plays import Play
 
@@ -49,12 +50,12 @@ def movements(event: Event) -> Iterator[Movement]:
 
 
 def _replayed(event: Event, journal: Journal, counted: dict[str, Play]) -> Iterator[Movement]:
-    db, referee, late_from = event.db, Referee(), overtime.first_late(event, journal.id)
+    db, referee, late_from = event.db, Referee(), late_play.first_late(event, journal.id)
     began = dict(db.execute("SELECT boot, began_at FROM boots WHERE journal = ?", (journal.id,)))
     taken = dict(db.execute("SELECT uid, seq FROM takeovers WHERE dead = ?", (journal.name,)))
     for record in records(event, journal.id):
         before = referee.game.purses[:] if referee.game else []
-        overtime.follow(referee, record, late_from is not None and record.seq >= late_from)
+        late_play.follow(referee, record, late_from is not None and record.seq >= late_from)
         game, play = referee.game, counted.get(referee.start.get("id", ""))
         if not (game and play and referee.seq == record.seq and record.kind in _CAUSES):
             continue

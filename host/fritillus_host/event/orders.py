@@ -16,7 +16,7 @@ from fritillus.play.seating import MOST_TABLES, chair_of
 from fritillus.store import record as kinds
 from fritillus_host.event import plays, table_settings
 from fritillus_host.event.file import Event
-from fritillus_host.event.ledger import UNDONE, audit_of, referee_of
+from fritillus_host.event.ingest.ledger import UNDONE, audit_of, referee_of
 from fritillus_host.messages.errors import Problem
 
 REASON_LENGTH = 80

@@ -12,8 +12,8 @@ from math import inf
 
 from fritillus_host.event import guests, plays, table_settings
 from fritillus_host.event.file import Event
+from fritillus_host.event.ingest.ledger import referee_of
 from fritillus_host.event.journals import journals
-from fritillus_host.event.ledger import referee_of
 from fritillus_host.event.plays import Play
 
 

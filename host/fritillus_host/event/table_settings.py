@@ -8,8 +8,9 @@ import json
 from typing import Any, NamedTuple
 
 from fritillus.store import record as kinds
-from fritillus_host.event import boots, overtime
+from fritillus_host.event import boots
 from fritillus_host.event.file import Event
+from fritillus_host.event.ingest import late_play
 
 ALL = 0
 GUESTS = "guests"
@@ -106,7 +107,7 @@ def _set_opening(event: Event, when: float | None) -> None:
 def finish_in(event: Event, seconds: float) -> None:
     with event.writing():
         closing_at = event.clock.wall() + seconds
-        overtime.set_finish(event, closing_at)
+        late_play.set_finish(event, closing_at)
         put(event, ALL, "closing", {"closing": closing_at, "closed": False})
 
 
@@ -114,7 +115,7 @@ def play_on(event: Event) -> None:
     """Call off the finish, or reopen after it."""
     with event.writing():
         if event.closing_at is not None:
-            overtime.set_finish(event, None)
+            late_play.set_finish(event, None)
             put(event, ALL, "closing", {"closing": None, "closed": False})
 
 
@@ -124,7 +125,7 @@ def clear_the_stage(event: Event, rehearsal: bool) -> None:
         if event.rehearsing:
             passing = "'paused', 'locked', 'closing', 'announcement'"
             event.db.execute(f"DELETE FROM wishes WHERE topic IN ({passing})")
-            overtime.set_finish(event, None)
+            late_play.set_finish(event, None)
             _set_opening(event, None)
         if rehearsal or event.rehearsing:
             event.rehearsing = rehearsal

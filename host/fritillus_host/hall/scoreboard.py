@@ -6,7 +6,8 @@ from functools import lru_cache
 from fritillus.games import VENUS
 from fritillus_host.ball import finish
 from fritillus_host.ball.glance import glance_at
-from fritillus_host.event import Event, actions, heats, journals, overtime, plays, table_settings
+from fritillus_host.event import Event, actions, heats, journals, plays, table_settings
+from fritillus_host.event.ingest import late_play
 from fritillus_host.event.last_plan import table_names
 from fritillus_host.event.society import announced, society
 from fritillus_host.hall.rendering import piece
@@ -58,7 +59,7 @@ class Scoreboard:
             if self._contest and self._contest.final:
                 parts["podium"] = piece("podium", leaders(self._standings, self._contest), [], [])
             elif left_s == 0:
-                awaited = finish.unheard(event, health), overtime.doubts(event)
+                awaited = finish.unheard(event, health), late_play.doubts(event)
                 parts["podium"] = piece("podium", leaders(self._standings, self._contest), *awaited)
             elif self._final:
                 parts["final"] = self._final

@@ -42,8 +42,8 @@ class ScoreboardFeed:
         told = ""
         while not self._closing.is_set():
             try:
-                rebuilds = self._service.keeper.rebuilds
-                with self._service.keeper.open() as event:
+                rebuilds = self._service.guard.rebuilds
+                with self._service.guard.open() as event:
                     self._publish(Scoreboard(event), rebuilds)
             except Exception as error:
                 if repr(error) != told:
@@ -53,7 +53,7 @@ class ScoreboardFeed:
 
     def _publish(self, scoreboard: Scoreboard, rebuilds: int) -> None:
         """Until the event file is rebuilt, and has to be opened again."""
-        while rebuilds == self._service.keeper.rebuilds and not self._closing.is_set():
+        while rebuilds == self._service.guard.rebuilds and not self._closing.is_set():
             if self.feed.watched:
                 began_s = time.thread_time()
                 self.feed.publish(scoreboard.parts(self._service.health, self._lan_urls()[:1]))

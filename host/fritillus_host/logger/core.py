@@ -14,8 +14,8 @@ from typing import Any
 from fritillus.wire import frames
 from fritillus_host.event import Event, other_events, photos, table_settings
 from fritillus_host.event.file import LOCKED, disk_trouble, is_damage
-from fritillus_host.event.flusher import Flusher
-from fritillus_host.event.keeper import LOGGER_WAIT_S
+from fritillus_host.event.keeping.file_guard import LOGGER_WAIT_S
+from fritillus_host.event.keeping.flusher import Flusher
 from fritillus_host.logger import channel, next_order, pictures
 from fritillus_host.logger.sessions import Caller, Sessions
 from fritillus_host.logger.station import Station

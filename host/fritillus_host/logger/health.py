@@ -10,19 +10,19 @@ from fritillus.wire import frames, messages
 from fritillus_host.event import (
     Event,
     boots,
-    flusher,
     guests,
     house_games,
     journals,
-    named_games,
     orders,
     other_events,
     plays,
     table_settings,
 )
-from fritillus_host.event.audit import BRANCH
 from fritillus_host.event.file import LOCKED
-from fritillus_host.event.ledger import referee_of
+from fritillus_host.event.ingest import named_games
+from fritillus_host.event.ingest.audit import BRANCH
+from fritillus_host.event.ingest.ledger import referee_of
+from fritillus_host.event.keeping import flusher
 from fritillus_host.logger import channel
 from fritillus_host.logger.core import Logger
 from fritillus_host.logger.sessions import Overheard

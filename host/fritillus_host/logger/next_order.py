@@ -20,7 +20,7 @@ from fritillus_host.event import (
     programme,
     table_settings,
 )
-from fritillus_host.event.ledger import Ledger, referee_of
+from fritillus_host.event.ingest.ledger import Ledger, referee_of
 from fritillus_host.logger import chairs
 from fritillus_host.rules import spellings
 

@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
-from fritillus_host.event import Event, journals, programme, recovery, table_settings
+from fritillus_host.event import Event, journals, programme, table_settings
 from fritillus_host.event.file import check_path
-from fritillus_host.event.keeper import Keeper
-from fritillus_host.event.lock import LoggerLock
+from fritillus_host.event.keeping import recovery
+from fritillus_host.event.keeping.file_guard import FileGuard
+from fritillus_host.event.keeping.lock import LoggerLock
 from fritillus_host.logger.core import Logger
 from fritillus_host.logger.health import HallHealth, examine
 from fritillus_host.logger.serial_ports import Scanner, find_boards
@@ -22,12 +23,12 @@ _PACES_S = ((0.05, 0.001), (3.0, 0.012))
 
 class Service:
     """Other threads may read `health`, set `stopping`, append to `each_step` and
-    `logger.listeners`, and call `logger.ask`. They reach the file through the `keeper`."""
+    `logger.listeners`, and call `logger.ask`. They reach the file through the `guard`."""
 
-    def __init__(self, logger: Logger, keeper: Keeper, scanner: Scanner) -> None:
+    def __init__(self, logger: Logger, guard: FileGuard, scanner: Scanner) -> None:
         self.path = logger.event.path
         self.logger = logger
-        self.keeper = keeper
+        self.guard = guard
         self.health = HallHealth()  # replaced whole, about once a second
         self.notices: list[str] = []  # shown for as long as it runs
         self.each_step: list[Callable[[], None]] = []  # run in the logger's thread
@@ -37,23 +38,23 @@ class Service:
         self._health_at = self._busy_at = 0.0
 
     def step(self) -> None:
-        keeper, now = self.keeper, self.logger.event.clock.steady()
-        if keeper.tend(now):
-            self.logger.start_afresh(keeper.flusher)
+        guard, now = self.guard, self.logger.event.clock.steady()
+        if guard.tend(now):
+            self.logger.start_afresh(guard.flusher)
         try:
             for work in self.each_step:
                 work()
             self._scanner.step()
-            if self.logger.step(keeper.trouble):
+            if self.logger.step(guard.trouble):
                 self._busy_at = now
             if now >= self._health_at:
                 self._health_at = now + _HEALTH_EVERY_S
                 health = examine(self.logger)
-                health.notices += [*self.notices, *keeper.notices, *self._scanner.troubles.values()]
+                health.notices += [*self.notices, *guard.notices, *self._scanner.troubles.values()]
                 self.health = health
         except Exception as error:
             # A file that is being overwritten can make any read of it give nonsense.
-            if not keeper.excuses(error):
+            if not guard.excuses(error):
                 raise
 
     def run(self) -> None:
@@ -88,10 +89,10 @@ def open_service(
         programme.clear_the_stage(event)
         table_settings.clear_the_stage(event, rehearsal)
         # A simulated clock would race ahead of a thread that waits for a real disk.
-        keeper = Keeper(event, lock, backed_up=not rehearsal, threaded=not clock)
-        stack.callback(keeper.close)
-        logger = Logger(event, rehearsal=rehearsal, adopt=adopt, flusher=keeper.flusher)
+        guard = FileGuard(event, lock, backed_up=not rehearsal, threaded=not clock)
+        stack.callback(guard.close)
+        logger = Logger(event, rehearsal=rehearsal, adopt=adopt, flusher=guard.flusher)
         scanner = stack.enter_context(closing(Scanner(logger, event.clock, ports, find)))
-        service = Service(logger, keeper, scanner)
+        service = Service(logger, guard, scanner)
         service.notices += filter(None, [mended])
         yield service

@@ -4,7 +4,7 @@ from fritillus.store.slots import Gatherer
 from fritillus.wire import frames, messages
 from fritillus.wire.messages import Hello, Status
 from fritillus_host.event import Event, boots
-from fritillus_host.event.ledger import Ledger
+from fritillus_host.event.ingest.ledger import Ledger
 from fritillus_host.logger.sessions import Caller
 
 SILENT_S = 15.0  # no heartbeat for so long, and a table is stale

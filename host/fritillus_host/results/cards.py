@@ -15,9 +15,9 @@ from fritillus.play.setup import Setup
 from fritillus_host.drawing import board_svg
 from fritillus_host.event import Event, guests, house_games, table_settings
 from fritillus_host.event.guests import Guest
+from fritillus_host.event.ingest.ledger import referee_of
 from fritillus_host.event.journals import journals
 from fritillus_host.event.last_plan import table_names
-from fritillus_host.event.ledger import referee_of
 from fritillus_host.event.society import society
 from fritillus_host.messages import wording
 from fritillus_host.messages.errors import Problem

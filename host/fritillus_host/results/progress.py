@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from fritillus.play.programme import begun
 from fritillus_host.event import Event, guests
+from fritillus_host.event.ingest.ledger import referee_of
 from fritillus_host.event.journals import journals
-from fritillus_host.event.ledger import referee_of
 from fritillus_host.event.programme import Programme
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from datetime import datetime
 
-from fritillus_host.event import Event, actions, guests, journals, named_games, overtime, plays
+from fritillus_host.event import Event, actions, guests, journals, plays
+from fritillus_host.event.ingest import late_play, named_games
 from fritillus_host.event.society import society
 from fritillus_host.messages.wording import counted, tables
 from fritillus_host.results import charts, fairness, luck
@@ -69,7 +70,7 @@ def warnings_of(event: Event, so_far: Contest | None) -> Iterator[str]:
             journals.faulty_tables(event)
         ),
         "Some play at {} may have come after the finish. It counts until the desk says.": {
-            doubt.table_number for doubt in overtime.doubts(event)
+            doubt.table_number for doubt in late_play.doubts(event)
         },
         "The points still await {}, whose heats are unfinished or not in the log.": set(
             so_far.awaited if so_far else ()
@@ -88,7 +89,7 @@ def _asides(event: Event) -> Iterator[str]:
         yield f"Counted as the purses stood: {counted(live, 'unfinished game')}."
     if voided := actions.count_voided_throws(event):
         yield f"Left out: {counted(voided, 'voided throw')}."
-    if late := sum(overtime.late_actions(event).values()):
+    if late := sum(late_play.late_actions(event).values()):
         yield f"Left out: {counted(late, 'throw or move', 'throws or moves')} after the finish."
     for reason, games in plays.count_set_aside(event).items():
         yield f"Left out: {counted(games, 'game')} {_SET_ASIDE.get(reason, reason)}."

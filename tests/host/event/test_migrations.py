@@ -12,8 +12,9 @@ from pathlib import Path
 import pytest
 
 from fritillus_host import plan
-from fritillus_host.event import Event, backups, migrations, recovery
-from fritillus_host.event.verify import verify
+from fritillus_host.event import Event, migrations
+from fritillus_host.event.ingest.verify import verify
+from fritillus_host.event.keeping import backups, recovery
 from fritillus_host.messages.errors import Problem
 from tests.support.in_process import fritillus
 from tests.support.running import RunningBall
@@ -163,7 +164,7 @@ def test_a_new_table_and_a_new_column_come_through_a_rebuild_with_no_more_said(t
         plan.rename(event, plan.guests(event)[0].id, "Livia Drusilla")
     ball.path.write_bytes(b"")
     ball.run(1)
-    assert ball.service.keeper.rebuilds == 1
+    assert ball.service.guard.rebuilds == 1
     assert ball.event.column("SELECT words FROM toasts") == ["Bona Saturnalia"]
     assert ball.event.column("SELECT diet FROM guests") == ["figs"]
     ball.stop_logger()

@@ -6,7 +6,8 @@ from contextlib import closing
 import pytest
 
 from fritillus_host import plan
-from fritillus_host.event import Event, backups, orders, other_events, recovery, table_settings
+from fritillus_host.event import Event, orders, other_events, table_settings
+from fritillus_host.event.keeping import backups, recovery
 from fritillus_host.messages.errors import Problem
 
 

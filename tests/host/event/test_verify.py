@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from fritillus import catalogue
 from fritillus.store import record as kinds
 from fritillus.store.record import Record
-from fritillus_host.event.ledger import Ledger
+from fritillus_host.event.ingest.ledger import Ledger
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from fritillus_host import plan
 from fritillus_host.event import Event
-from fritillus_host.event.verify import verify
+from fritillus_host.event.ingest.verify import verify
 from fritillus_host.rehearsal.scenario import roman_guests
 from fritillus_host.virtual import scenes
 from tests.support.browser import PHONE, become_table, click, tap

@@ -6,8 +6,9 @@ import shutil
 import pytest
 from PIL import Image
 
-from fritillus_host.event import Event, backups, house_games, society, table_settings
-from fritillus_host.event.verify import verify
+from fritillus_host.event import Event, house_games, society, table_settings
+from fritillus_host.event.ingest.verify import verify
+from fritillus_host.event.keeping import backups
 from fritillus_host.rules.house import EXAMPLES
 from tests.support.in_process import fritillus
 from tests.support.pages import first_parts, words_of
@@ -88,7 +89,9 @@ def test_the_podium_and_each_award_get_a_certificate(tmp_path):
     told = words_of((tmp_path / "ball-certificates.html").read_text("utf-8"))
     assert "<b>Marcus</b> has taken I First place I with +3 in counters" in told
     assert "Livia has taken II Second place" in told
-    assert "Livia is hailed as Keeper of the dogs for the most throws with a dog: 1 throw" in told
+    assert (
+        "Livia is hailed as FileGuard of the dogs for the most throws with a dog: 1 throw" in told
+    )
 
 
 def test_a_new_ball_copies_settings_but_no_guests_pause_or_key(tmp_path):
@@ -115,9 +118,9 @@ def test_a_new_ball_copies_settings_but_no_guests_pause_or_key(tmp_path):
 def test_a_stick_gets_the_whole_evening_and_is_missed_when_pulled(ball, tmp_path):
     def next_backup():
         ball.play(2)
-        ball.service.keeper.back_up_soon()
+        ball.service.guard.back_up_soon()
         ball.run(4)
-        ball.service.keeper._backups.wait()
+        ball.service.guard._backups.wait()
         ball.run(2)
 
     (stick := tmp_path / "My stick").mkdir()

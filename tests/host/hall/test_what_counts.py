@@ -2,7 +2,8 @@
 
 import pytest
 
-from fritillus_host.event import overtime, summary
+from fritillus_host.event import summary
+from fritillus_host.event.ingest import late_play
 from fritillus_host.hall.scoreboard import Scoreboard
 from fritillus_host.results.report import report_html
 from tests.support.dictated import (
@@ -155,7 +156,7 @@ def test_the_organiser_is_asked_about_throws_that_cannot_be_timed(ball, table, i
     ball.stop_logger()
     ball.path.write_bytes(b"")
     ball.start_logger()
-    assert (scores(ball)["Ed"], overtime.doubts(ball.event)) == (ed, [])
+    assert (scores(ball)["Ed"], late_play.doubts(ball.event)) == (ed, [])
 
 
 @pytest.mark.parametrize("finished", [True, False])

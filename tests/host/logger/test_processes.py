@@ -6,8 +6,9 @@ from contextlib import suppress
 
 import pytest
 
-from fritillus_host.event import Event, backups
-from fritillus_host.event.verify import verify
+from fritillus_host.event import Event
+from fritillus_host.event.ingest.verify import verify
+from fritillus_host.event.keeping import backups
 from fritillus_host.messages.errors import Problem
 from fritillus_host.virtual import ports
 from tests.support.ports import WiredHall

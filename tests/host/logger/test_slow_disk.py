@@ -8,7 +8,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from fritillus_host.event import Event, flusher
+from fritillus_host.event import Event
+from fritillus_host.event.keeping import flusher
 from fritillus_host.logger.core import Logger
 from fritillus_host.logger.service import open_service
 

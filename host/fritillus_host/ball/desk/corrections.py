@@ -3,7 +3,7 @@
 from fritillus_host.ball.desk import SENT
 from fritillus_host.ball.running import Ball
 from fritillus_host.event import Event, orders
-from fritillus_host.event.ledger import referee_of
+from fritillus_host.event.ingest.ledger import referee_of
 from fritillus_host.messages.errors import Problem
 
 

@@ -7,7 +7,8 @@ from fritillus import sources
 from fritillus_host.ball import finish as finishing
 from fritillus_host.ball import programme
 from fritillus_host.ball.running import Ball
-from fritillus_host.event import Event, guests, overtime, table_settings
+from fritillus_host.event import Event, guests, table_settings
+from fritillus_host.event.ingest import late_play
 from fritillus_host.event.programme import stored
 from fritillus_host.messages.errors import Problem
 from fritillus_host.messages.wording import counted
@@ -62,11 +63,11 @@ def give_up_on(ball: Ball, table: int) -> str:
 def settle_doubt(ball: Ball, journal: int, boot: int, in_time: bool) -> str:
     with ball.changing() as event:
         asked = [
-            one for one in overtime.doubts(event) if (one.journal, one.boot) == (journal, boot)
+            one for one in late_play.doubts(event) if (one.journal, one.boot) == (journal, boot)
         ]
         if not asked:
             raise Problem("That has been answered already. Reload the desk.")
-        overtime.settle(event, asked[0], in_time)
+        late_play.settle(event, asked[0], in_time)
         table_settings.stamp(event)
     return "Those throws count." if in_time else "Those throws are set aside."
 

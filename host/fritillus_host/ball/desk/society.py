@@ -4,7 +4,8 @@ import os
 from pathlib import Path
 
 from fritillus_host.ball.running import Ball
-from fritillus_host.event import second_folder, society
+from fritillus_host.event import society
+from fritillus_host.event.keeping import second_folder
 from fritillus_host.flashing import boot_out
 from fritillus_host.messages.errors import Problem
 from fritillus_host.photos import logos
@@ -48,7 +49,7 @@ def back_up_to(ball: Ball, typed: str) -> str:
                 raise Problem(f"No backup can go in {folder}: {trouble}. Choose another folder.")
     with ball.changing() as event:
         event.second_folder = str(folder or "")
-    ball.service.keeper.back_up_soon()  # which ends any notice about the last folder
+    ball.service.guard.back_up_soon()  # which ends any notice about the last folder
     return f"A backup is in {folder}, and more will follow." if folder else "No second backups."
 
 

@@ -5,7 +5,7 @@ from fritillus_host.ball import finish
 from fritillus_host.ball.desk import SENT
 from fritillus_host.ball.running import Ball
 from fritillus_host.event import Event, orders, other_events, plays
-from fritillus_host.event.ledger import referee_of
+from fritillus_host.event.ingest.ledger import referee_of
 from fritillus_host.logger import channel
 from fritillus_host.messages.errors import Problem
 

@@ -17,13 +17,13 @@ from fritillus_host.event import (
     guests,
     orders,
     other_events,
-    overtime,
     photos,
     plays,
     society,
     table_settings,
 )
-from fritillus_host.event.ledger import audit_of, referee_of
+from fritillus_host.event.ingest import late_play
+from fritillus_host.event.ingest.ledger import audit_of, referee_of
 from fritillus_host.hall.routes.calls import Call, Refusal, Routes, organiser
 from fritillus_host.logger import channel
 from fritillus_host.logger.health import UnitHealth
@@ -47,8 +47,8 @@ def desk(call: Call) -> Response:
         opened_at=_time(event.opened_at),
         left_s=left_s,
         unheard=finish.unheard(event, health) if left_s == 0 else [],
-        doubts=overtime.doubts(event),
-        late=overtime.late_actions(event),
+        doubts=late_play.doubts(event),
+        late=late_play.late_actions(event),
         settings=table_settings.asked_of(event, table_settings.ALL),
         orders=orders.recent(event, None),
         sittings=other_events.sittings(event),

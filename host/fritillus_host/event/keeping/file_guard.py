@@ -10,13 +10,13 @@ import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
-from fritillus_host.event import backups, recovery, second_folder
 from fritillus_host.event.file import FAULTS, Damaged, Event, NotAnEvent, disk_trouble, is_damage
-from fritillus_host.event.flusher import Flusher, flushing
-from fritillus_host.event.lock import LoggerLock
-from fritillus_host.event.salvage import salvage
-from fritillus_host.event.shadow import Shadow
-from fritillus_host.event.watch import Watch
+from fritillus_host.event.keeping import backups, recovery, second_folder
+from fritillus_host.event.keeping.flusher import Flusher, flushing
+from fritillus_host.event.keeping.lock import LoggerLock
+from fritillus_host.event.keeping.salvage import salvage
+from fritillus_host.event.keeping.shadow import Shadow
+from fritillus_host.event.keeping.watch import Watch
 from fritillus_host.messages.errors import Problem
 from fritillus_host.messages.terminal import say
 
@@ -29,7 +29,7 @@ _PATIENCE_S = 10.0  # of a page, for a rebuild
 _REBUILDING = "The event file is being rebuilt. Nothing was changed; try again in a moment."
 
 
-class Keeper:
+class FileGuard:
     """`open`, `changing` and `back_up_soon` are for any thread. The rest is for the logger's.
 
     `event` stays the same object through a rebuild, with a new connection inside it.

@@ -9,10 +9,11 @@ from fritillus.games import Refused
 from fritillus.play.referee import Referee
 from fritillus.store import record as kinds
 from fritillus.store.record import Record
-from fritillus_host.event import boots, named_games, overtime
-from fritillus_host.event.audit import Audit, Scored
+from fritillus_host.event import boots
 from fritillus_host.event.file import Event
-from fritillus_host.event.games import GameRows
+from fritillus_host.event.ingest import late_play, named_games
+from fritillus_host.event.ingest.audit import Audit, Scored
+from fritillus_host.event.ingest.games import GameRows
 from fritillus_host.event.journals import flag
 
 # Answers to orders that a later record has overtaken.
@@ -71,7 +72,7 @@ class Ledger:
             boots.note_record(event, self.id, self._last.boot, self._last.uptime_ms)
             self._last = None
         boots.date_unheard(event, self.id)
-        overtime.review(event, self.id)
+        late_play.review(event, self.id)
         event.db.execute(
             "UPDATE journals SET table_number = ?, stored = ?, seq = ?, audit = ? WHERE id = ?",
             (referee.setup.table, self.stored, referee.seq, self.audit.save(), self.id),

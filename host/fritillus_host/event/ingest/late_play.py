@@ -13,8 +13,8 @@ from fritillus.play.referee import Referee
 from fritillus.store import record as kinds
 from fritillus.store.record import Record
 from fritillus_host.event import heats, journals
-from fritillus_host.event.audit import NONSENSE, WHOLE_STATES
 from fritillus_host.event.file import Event
+from fritillus_host.event.ingest.audit import NONSENSE, WHOLE_STATES
 
 _HEARING_MS = 5000  # a table that is in reach stops within this, and plays fairly until it does
 _NEVER_MS = 2**32

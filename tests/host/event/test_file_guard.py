@@ -11,8 +11,9 @@ import pytest
 
 from fritillus_host import plan
 from fritillus_host.ball.desk import corrections, evening, seating
-from fritillus_host.event import Event, backups, keeper, last_plan, orders, photos
-from fritillus_host.event.verify import verify
+from fritillus_host.event import Event, last_plan, orders, photos
+from fritillus_host.event.ingest.verify import verify
+from fritillus_host.event.keeping import backups, file_guard
 from fritillus_host.logger.service import open_service
 from fritillus_host.messages.errors import Problem
 from fritillus_host.rehearsal import Scenario, rehearse
@@ -20,7 +21,7 @@ from tests.support.running import RunningBall
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows moves no open file")
 
-SAVED_S = keeper.SAVE_EVERY_S + 1
+SAVED_S = file_guard.SAVE_EVERY_S + 1
 
 
 @pytest.fixture
@@ -96,7 +97,7 @@ def evening_so_far(ball, tmp_path):
     ball.settle()
     ball.play(2)
     ball.run(SAVED_S)
-    ball.service.keeper._backups.wait()
+    ball.service.guard._backups.wait()
     old = copy(ball.path, tmp_path / "old.db")
     evening.open_ball(ball.evening)
     ball.settle()
@@ -138,7 +139,7 @@ def test_it_is_rebuilt_at_once_and_play_goes_on(ball, tmp_path, mishap):
     table.unit.cable.plug()
     ball.play(6)
     ball.settle()
-    assert ball.service.keeper.rebuilds == 1
+    assert ball.service.guard.rebuilds == 1
     ball.stop_logger()
     check_whole(ball.path, 16)
 
@@ -152,7 +153,7 @@ def test_mishap_after_mishap_in_full_flow_loses_and_doubles_nothing(ball, tmp_pa
         ball.run(2.3)
     guests.most_throws = 0
     ball.settle()
-    assert (ball.service.keeper.rebuilds, guests.throws > 15) == (8, True)
+    assert (ball.service.guard.rebuilds, guests.throws > 15) == (8, True)
     check_whole(ball.path, guests.throws - 2)
 
 
@@ -230,7 +231,7 @@ def test_while_it_cannot_be_rebuilt_nothing_is_acknowledged(ball, tmp_path, monk
     ball.play(3)
     assert "Nothing is being logged" in ball.notices
     assert table.unit.app.recorder.journal.released == released
-    monkeypatch.setattr(keeper, "_PATIENCE_S", 0)
+    monkeypatch.setattr(file_guard, "_PATIENCE_S", 0)
     with pytest.raises(Problem, match="Nothing was changed"):
         evening.unopen_ball(ball.evening)
     ball.path.parent.unlink()
@@ -258,7 +259,7 @@ def test_what_does_no_harm_causes_no_rebuild(ball, tmp_path, code):
     evening_so_far(ball, tmp_path)
     elsewhere(code, ball.path)
     ball.play(4)
-    assert (ball.service.keeper.rebuilds, ball.notices) == (0, "")
+    assert (ball.service.guard.rebuilds, ball.notices) == (0, "")
     check_whole(ball.path, 14)
 
 
@@ -278,7 +279,7 @@ def test_a_checkpoint_that_a_reader_held_back_is_finished_when_it_lets_go(ball, 
         ball.run(SAVED_S)
     ball.run(0.3)
     check_whole(copy(ball.path, tmp_path / "alone.db"), 13)
-    assert ball.service.keeper.rebuilds == 0
+    assert ball.service.guard.rebuilds == 0
 
 
 def test_no_other_connection_checkpoints(ball):
@@ -322,6 +323,6 @@ def test_a_rehearsal_goes_on(tmp_path, mishap):
     with rehearse(path, Scenario(tables=2, throws=20, seed=1)) as rehearsal:
         copy(path, old)
         rehearsal.play_out(lambda: rehearsal.throws > 10 and pending and pending.pop()(path, old))
-        assert rehearsal.service.keeper.rebuilds == 1
+        assert rehearsal.service.guard.rebuilds == 1
     with Event.open(path) as event:
         assert (verify(event).throws, verify(event).faults, len(plan.guests(event))) == (40, [], 12)

@@ -4,9 +4,10 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from fritillus_host.event import backups, named_games, shadow
 from fritillus_host.event.file import Damaged, Event, NotAnEvent
-from fritillus_host.event.salvage import salvage, scored_anew
+from fritillus_host.event.ingest import named_games
+from fritillus_host.event.keeping import backups, shadow
+from fritillus_host.event.keeping.salvage import salvage, scored_anew
 from fritillus_host.messages.wording import counted
 
 DAMAGED, REPLACED = "damaged", "replaced"

@@ -7,8 +7,8 @@ from sqlite3 import Row
 
 from fritillus.store import record as kinds
 from fritillus_host.event import heats
-from fritillus_host.event.audit import BRANCH, Audit, Scored, missing
 from fritillus_host.event.file import Event
+from fritillus_host.event.ingest.audit import BRANCH, Audit, Scored, missing
 from fritillus_host.event.journals import excused, findings
 from fritillus_host.messages.wording import counted
 

@@ -10,10 +10,12 @@ from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import Any
 
-from fritillus_host.event import backups, boots, overtime, shadow
-from fritillus_host.event.audit import Audit
+from fritillus_host.event import boots
 from fritillus_host.event.file import FAULTS, Event, connect, read_alone
-from fritillus_host.event.ledger import Ledger
+from fritillus_host.event.ingest import late_play
+from fritillus_host.event.ingest.audit import Audit
+from fritillus_host.event.ingest.ledger import Ledger
+from fritillus_host.event.keeping import backups, shadow
 from fritillus_host.messages.errors import Problem
 
 _UNSENT = "the log was rebuilt before the table answered; check it, and ask again if need be"
@@ -87,7 +89,7 @@ def _put_together(event: Event, sources: list[_Remains], recent: _Remains | None
             for (uid,) in source.rows("SELECT uid FROM games WHERE claimed"):
                 event.db.execute("UPDATE games SET claimed = 1 WHERE uid = ?", (uid,))
         _aim_voids(event)
-        overtime.review_all(event)
+        late_play.review_all(event)
 
 
 def _from_backup(path: Path, event_id: str | None) -> Event:

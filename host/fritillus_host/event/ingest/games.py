@@ -6,8 +6,8 @@ from typing import Any
 from fritillus.play.referee import Referee
 from fritillus.store.record import Record
 from fritillus_host.event import heats
-from fritillus_host.event.audit import BRANCH, Finding
 from fritillus_host.event.file import Event
+from fritillus_host.event.ingest.audit import BRANCH, Finding
 from fritillus_host.event.journals import flag
 
 

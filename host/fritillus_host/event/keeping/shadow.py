@@ -7,8 +7,8 @@ the units send, but not the games and throws that are worked out from those.
 from collections.abc import Iterable
 from pathlib import Path
 
-from fritillus_host.event import backups
 from fritillus_host.event.file import Event, connect
+from fritillus_host.event.keeping import backups
 
 _ABOUT_UNITS = ("journals", "boots", "orders")
 _EVER_GROWING = ("records", "photos")

@@ -13,8 +13,8 @@ from fritillus.play.referee import Referee, digest_of
 from fritillus.store import record as kinds
 from fritillus.store.record import Record
 from fritillus_host.event.file import Event
-from fritillus_host.event.named_games import UNSCORED, NamedGame
-from fritillus_host.event.rewind import Rewound, rewound
+from fritillus_host.event.ingest.named_games import UNSCORED, NamedGame
+from fritillus_host.event.ingest.rewind import Rewound, rewound
 
 GAP, DISAGREEMENT, BRANCH = "gap", "disagreement", "branch"
 

@@ -4,10 +4,10 @@ import sqlite3
 import threading
 from pathlib import Path
 
-from fritillus_host.event import backups
 from fritillus_host.event.file import Event
+from fritillus_host.event.keeping import backups
 
-_turn = threading.Lock()  # the desk takes the first backup, and the keeper the rest
+_turn = threading.Lock()  # the desk takes the first backup, and the guard the rest
 
 
 def take(event: Event, folder: Path) -> str:

@@ -1,0 +1,1 @@
+"""Keeps the event file whole and on the disk, whatever people and programs do to it."""
