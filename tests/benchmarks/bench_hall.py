@@ -26,7 +26,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from fritillus_host import plan
+from fritillus_host import guest_lists, seating
 from fritillus_host.ball import Ball
 from fritillus_host.event.keeping import flusher
 from fritillus_host.hall.network import LOOPBACK
@@ -72,7 +72,9 @@ def log(pipe, path, urls, stall_s):
     flusher.sync = timed_sync
     with open_service(path, urls) as service, open_site(0) as site, site.showing(Ball(service)):
         event, looks, arrivals = service.logger.event, deque(maxlen=2), {}
-        plan.import_plan(event, plan.read_plan(roman_guests(range(1, TABLES + 1)).encode()))
+        seating.import_plan(
+            event, guest_lists.read_plan(roman_guests(range(1, TABLES + 1)).encode())
+        )
         while sum(unit.ready for unit in service.health.units) < TABLES:
             service.step()
             time.sleep(0.01)

@@ -1,7 +1,7 @@
 """A throw's path through the table, and its restart.
 
-The real recorder plays six-seat Augustus on a journal in memory. A throw's cost covers the rules, the
-digest, encoding, both copies' sectors, and sealing and encoding a radio frame; the checkpoints and
+The real recorder plays six-seat Augustus on a journal in memory. A throw's cost covers the rules,
+the digest, encoding, both copies' sectors, and sealing and encoding a radio frame; checkpoints and
 new games between throws are included. Resuming opens a journal that has wrapped and is full of
 unsent records, at the worst of 45 distances from its last checkpoint. The board's time is CPython's
 times 300, plus an estimated 0.5 ms for each sector read from flash.

@@ -21,7 +21,7 @@ from pathlib import Path
 
 import psutil
 
-from fritillus_host import plan
+from fritillus_host import guest_lists, seating
 from fritillus_host.ball import programme
 from fritillus_host.event import Event
 from fritillus_host.event.ingest.verify import verify
@@ -42,9 +42,9 @@ SMALL_RUNS = 10
 
 def clerks_for(event, tables):
     numbers = list(range(1, tables + 1))
-    plan.import_plan(event, plan.read_plan(roman_guests(numbers).encode(), "plan.csv"))
+    seating.import_plan(event, guest_lists.read_plan(roman_guests(numbers).encode(), "plan.csv"))
     seated = {number: [] for number in numbers}
-    for guest in plan.guests(event):
+    for guest in seating.guests(event):
         seated[guest.table].append([guest.id, guest.label])
     programme.plan(event, [programme.heat_of("augustus", {}, 72, 60)] * 9, 6)
     told = programme.start(event, 1).for_tables()

@@ -13,7 +13,7 @@ from pathlib import Path
 from fritillus import catalogue
 from fritillus.store import journal
 from fritillus.wire import frames
-from fritillus_host import plan
+from fritillus_host import guest_lists, seating
 from fritillus_host.ball import programme
 from fritillus_host.event import migrations, orders
 from fritillus_host.flashing import bundle, settings_file
@@ -32,8 +32,8 @@ def keep(name, data):
 
 def main(folder):
     ball = Ball(folder / "Sample.db")
-    plan.import_plan(
-        ball.event, plan.read_plan(f"Name,Table\nLivia,1\n{GREEK},1\n".encode(), "a.csv")
+    seating.import_plan(
+        ball.event, guest_lists.read_plan(f"Name,Table\nLivia,1\n{GREEK},1\n".encode(), "a.csv")
     )
     table, heard = ball.table(1, counters=99), []
     (port,) = ball.ports.values()
@@ -68,7 +68,7 @@ def phones(folder):
     """A ball whose table 7 has thrown three times on a phone, with the address on its card."""
     ball = ServedBall(folder / "Phones.db")
     names = "Name,Table\nZoë Brontë,7\nSeán O'Neill,7\nTitus Flavius,7\n"
-    plan.import_plan(ball.event, plan.read_plan(names.encode(), "a.csv"))
+    seating.import_plan(ball.event, guest_lists.read_plan(names.encode(), "a.csv"))
     card = ball.evening.table_path(7)
     ball.post(ball.guest, card + "start")
     for down in (1, 0) * 3:

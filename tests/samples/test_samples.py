@@ -9,7 +9,7 @@ import pytest
 
 from fritillus.store import journal, slots
 from fritillus.wire import frames, lines, messages
-from fritillus_host import plan
+from fritillus_host import seating
 from fritillus_host.event import Event, migrations
 from fritillus_host.event.ingest.verify import verify
 from fritillus_host.results.contest import contest
@@ -47,7 +47,7 @@ def test_event_1_replays_in_all_fourteen_games(event):
     report = verify(event)
     assert (report.faults, report.journals, report.throws) == ([], 15, 575)
     assert event.scalar("SELECT count(DISTINCT game) FROM games") == 14
-    assert [guest.name for guest in plan.guests(event)] == ["Livia", "Θάλεια"]
+    assert [guest.name for guest in seating.guests(event)] == ["Livia", "Θάλεια"]
     assert {row.name: row.counters for row in standings(event).by_counters}["Livia"] == 52 - 99
 
 

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from fritillus_host import plan
+from fritillus_host import guest_lists, seating
 from fritillus_host.ball import programme
 from fritillus_host.event import orders, society, table_settings
 from fritillus_host.event import programme as programmes
@@ -46,7 +46,7 @@ def _seat(event, journal, table, rng):
     """Guests come, go and change tables."""
     rows = [f"{name},{at % 5 + 1}" for at, name in enumerate(_NAMES) if rng.random() < 0.9]
     rows[0] = f"{rows[0][:-1]}{table}"
-    plan.import_plan(event, plan.read_plan("\n".join(["Name,Table", *rows]).encode()))
+    seating.import_plan(event, guest_lists.read_plan("\n".join(["Name,Table", *rows]).encode()))
 
 
 def _conduct(event, journal, table, rng):

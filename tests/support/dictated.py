@@ -1,6 +1,6 @@
 """Throws that a test dictates to a virtual unit, and what the desk then makes of them."""
 
-from fritillus_host import plan
+from fritillus_host import guest_lists, seating
 
 VENUS, SAFE, PAY_1, PAY_4 = [1, 2, 3, 4], [2, 2, 3, 3], [1, 2, 2, 3], [1, 1, 4, 4]
 
@@ -28,11 +28,13 @@ def win_four(place, winner, loser):
 def upload(ball, **tables):
     """As `t1="Ed Al"`."""
     rows = [f"{name},{table[1:]}" for table, names in tables.items() for name in names.split()]
-    plan.import_plan(ball.event, plan.read_plan("\n".join(["Name,Table", *rows]).encode()))
+    seating.import_plan(
+        ball.event, guest_lists.read_plan("\n".join(["Name,Table", *rows]).encode())
+    )
 
 
 def guest(ball, name):
-    return next(one for one in plan.guests(ball.event, unseated=True) if one.name == name)
+    return next(one for one in seating.guests(ball.event, unseated=True) if one.name == name)
 
 
 def scores(ball):

@@ -6,8 +6,8 @@ import openpyxl
 import pytest
 from openpyxl.styles import Font
 
+from fritillus_host.guest_lists import read_plan
 from fritillus_host.messages.errors import Problem
-from fritillus_host.plan import read_plan
 
 SIX = {
     "L": ("Livia Drusilla", 1),

@@ -3,10 +3,10 @@
 import pytest
 
 from fritillus import catalogue
-from fritillus.play import seating
 from fritillus.play.referee import Referee
+from fritillus.play.seating import unnamed
 from fritillus.store import record
-from fritillus_host import plan
+from fritillus_host import guest_lists, seating
 from fritillus_host.event import Event, boots
 from fritillus_host.event.ingest.ledger import Ledger
 from fritillus_host.rules import players
@@ -22,7 +22,7 @@ def event(tmp_path):
 
 
 def seat_guests(event, text):
-    return plan.import_plan(event, plan.read_plan(text.encode()))
+    return seating.import_plan(event, guest_lists.read_plan(text.encode()))
 
 
 class ScriptedTable:
@@ -38,10 +38,10 @@ class ScriptedTable:
     def start(self, game="augustus", seats=None, event_id=None, **options):
         """For the plan's guests here, or for `seats`: so many unnamed, or these players."""
         if seats is None:
-            here = [guest for guest in plan.guests(self.event) if guest.table == self.number]
+            here = [guest for guest in seating.guests(self.event) if guest.table == self.number]
             seats = [[guest.seat - 1, guest.id, guest.label] for guest in here]
         elif isinstance(seats, int):
-            seats = [[chair, *seating.unnamed(chair)] for chair in range(seats)]
+            seats = [[chair, *unnamed(chair)] for chair in range(seats)]
         start = {
             "id": f"{self.name}-{self.referee.seq}",
             "event": event_id or self.event.id,

@@ -14,11 +14,11 @@ from fritillus_host.event.programme import Candidate, Heat, Programme
 from fritillus_host.messages.errors import Problem, WrongCall
 from fritillus_host.messages.wording import counted, tables
 from fritillus_host.odds.outlook import USUAL_PACE_S, USUAL_TABLE
-from fritillus_host.plan.labels import labels
 from fritillus_host.results import heats
 from fritillus_host.results.names import Names
 from fritillus_host.results.progress import progress
 from fritillus_host.rules import choices, room
+from fritillus_host.seating.labels import labels
 
 GAMES = ("augustus", "augustus-extended", "jactus", "tali", "house")
 MOST_HEATS, MOST_MINUTES, MOST_LAPS = 8, 120, 999

@@ -9,13 +9,13 @@ from typing import Annotated, Any
 import typer
 
 from fritillus.play.seating import MOST_TABLES
-from fritillus_host import plan
+from fritillus_host import guest_lists, seating
 from fritillus_host.event import Event, last_plan
+from fritillus_host.guest_lists.draft import Entry
+from fritillus_host.guest_lists.sheet import MOST_GUESTS
 from fritillus_host.messages.errors import Problem
 from fritillus_host.messages.terminal import plain, say
 from fritillus_host.messages.wording import counted
-from fritillus_host.plan.draft import Entry
-from fritillus_host.plan.sheet import MOST_GUESTS
 
 app = typer.Typer(name="guests")
 
@@ -52,20 +52,20 @@ def import_plan(
     ] = 0,
 ) -> None:
     """Take the seating plan from a spreadsheet, in place of any earlier one."""
-    choices = plan.Choices(sheet, "", names, surnames, tables, seats, share)
+    choices = guest_lists.Choices(sheet, "", names, surnames, tables, seats, share)
     if dry_run:
-        _show_only(event, plan.understand(plan.contents(file), choices), keep)
+        _show_only(event, guest_lists.understand(guest_lists.contents(file), choices), keep)
         return
-    read = plan.read_plan(plan.contents(file), file.name, choices)
+    read = guest_lists.read_plan(guest_lists.contents(file), file.name, choices)
     with Event.open(event, create=True) as opened:
-        changes = plan.import_plan(opened, read, keep)
+        changes = seating.import_plan(opened, read, keep)
     for line in changes.lines():
         say(line)
 
 
-def _show_only(event: Path, read: plan.Plan, keep: bool) -> None:
+def _show_only(event: Path, read: guest_lists.Plan, keep: bool) -> None:
     with Event.open(event) if event.exists() else Event.in_memory(event) as opened:
-        proposal = plan.propose(opened, read, keep)
+        proposal = seating.propose(opened, read, keep)
     understood = proposal.plan
     seated = [one._replace(seat=seat) for table in proposal.tables.values() for one, seat in table]
     _print_tables(seated, understood.table_names)
@@ -79,7 +79,7 @@ def _show_only(event: Path, read: plan.Plan, keep: bool) -> None:
     say("This was a dry run. Leave out --dry-run to import the plan.")
 
 
-def _print_tables(guests: Sequence[plan.Guest | Entry], names: dict[int, str]) -> None:
+def _print_tables(guests: Sequence[seating.Guest | Entry], names: dict[int, str]) -> None:
     for table, seated in groupby(guests, lambda guest: guest.table or 0):
         print(plain(f"Table {table}: {names[table]}") if table in names else f"Table {table}")
         for guest in seated:
@@ -93,7 +93,7 @@ def list_plan(
 ) -> None:
     """Show who sits where."""
     with Event.open(event) as opened:
-        guests, names = plan.guests(opened), last_plan.table_names(opened)
+        guests, names = seating.guests(opened), last_plan.table_names(opened)
     if as_json:
         print(json.dumps([{"table": g.table, "seat": g.seat, "name": g.name} for g in guests]))
         return

@@ -16,7 +16,7 @@ from fritillus_host.messages.errors import Problem
 from fritillus_host.system.clock import Clock
 
 _APPLICATION_ID = 0x46524954  # "FRIT"
-SQLITE_MAGIC = b"SQLite format 3\0"
+_SQLITE_MAGIC = b"SQLite format 3\0"
 _BUSY_S = 5
 LOCKED = "database is locked"  # as SQLite says it
 
@@ -254,6 +254,6 @@ def _explained(path: Path, error: BaseException) -> Problem:
         return Damaged(path, "its list of tables is garbled")
     if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_NOTADB:
         with path.open("rb") as file:
-            if file.read(len(SQLITE_MAGIC)) != SQLITE_MAGIC:
+            if file.read(len(_SQLITE_MAGIC)) != _SQLITE_MAGIC:
                 return NotAnEvent(path)
     return Damaged(path, error)

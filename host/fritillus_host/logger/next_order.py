@@ -1,7 +1,7 @@
 """Works out the one thing that a table should be told next, from the file alone.
 
-Nothing here remembers what was sent. A setting or an order stays due until the table's own record of
-it is in the log, so a lost message, a restarted logger and a repeat all come to the same.
+Nothing here remembers what was sent. A setting or an order stays due until the table's own record
+of it is in the log, so a lost message, a restarted logger and a repeat all come to the same.
 """
 
 import json

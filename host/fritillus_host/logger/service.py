@@ -79,7 +79,7 @@ def open_service(
 ) -> Iterator[Service]:
     """Open it in the thread that will step it."""
     check_path(path, create=True)
-    recovery.refuse_strangers(path)
+    recovery.refuse_foreign_file(path)
     with ExitStack() as stack:
         lock = stack.enter_context(closing(LoggerLock(path)))
         mended = "" if rehearsal else recovery.mend_if_needed(path)

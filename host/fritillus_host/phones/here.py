@@ -8,7 +8,7 @@ from fritillus.play.seating import MOST_CHAIRS
 from fritillus.store import journal
 from fritillus_host.messages.errors import Problem
 from fritillus_host.phones.phone_table import PhoneTable
-from fritillus_host.plan.labels import labels
+from fritillus_host.seating.labels import labels
 from fritillus_host.system import home
 
 _LONGEST_NAME = 80

@@ -10,7 +10,7 @@ import numpy
 
 from fritillus import sources
 from fritillus.board.profiles import PROFILES
-from fritillus_host import plan
+from fritillus_host import guest_lists, seating
 from fritillus_host.event.journals import journals
 from fritillus_host.logger.service import Service, open_service
 from fritillus_host.messages.errors import Problem
@@ -48,7 +48,7 @@ def rehearse(path: Path, scenario: Scenario) -> Iterator["Rehearsal"]:
             hall.seed(f"{scenario.seed}/{len(journals(event))}")
         if fresh:
             romans = roman_guests(scenario.table_numbers(event))
-            plan.import_plan(event, plan.read_plan(romans.encode(), "romans.csv"))
+            seating.import_plan(event, guest_lists.read_plan(romans.encode(), "romans.csv"))
         scenario.set_tables(event)
 
         def plug(place: Place) -> None:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
-from fritillus_host.event.file import SQLITE_MAGIC
+from fritillus_host.event.file import _SQLITE_MAGIC
 from fritillus_host.event.keeping.backups import SIDE_FILES
 from fritillus_host.messages.errors import Problem, WrongCall
 
@@ -72,7 +72,7 @@ def _belongs_to_an_event(path: Path, event: Path) -> bool:
     if path.samefile(event):
         return True
     with path.open("rb") as file:
-        return file.read(len(SQLITE_MAGIC)) == SQLITE_MAGIC
+        return file.read(len(_SQLITE_MAGIC)) == _SQLITE_MAGIC
 
 
 def save_page(html: str, path: Path, event: Path) -> None:

@@ -4,7 +4,7 @@ import pytest
 
 from fritillus.board.profiles import CORES3_SE
 from fritillus.store.record import to_json
-from fritillus_host import plan
+from fritillus_host import guest_lists, seating
 from fritillus_host.rules.room import SPELT_BYTES
 from fritillus_host.rules.spellings import ACCENTED, accented
 from tests.support.colour import Touchers, glyphs
@@ -20,7 +20,7 @@ def ball(tmp_path):
 
 def seat(ball, *names):
     sheet = "Name,Table\n" + "".join(f"{name},1\n" for name in names)
-    plan.import_plan(ball.event, plan.read_plan(sheet.encode(), "plan.csv"))
+    seating.import_plan(ball.event, guest_lists.read_plan(sheet.encode(), "plan.csv"))
     ball.settle()
 
 

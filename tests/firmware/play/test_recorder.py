@@ -1,11 +1,11 @@
 from fritillus.store import record
-from fritillus_host import plan
+from fritillus_host import seating
 from fritillus_host.event import orders
 
 
 def settled_table(ball, *names, **settings):
     for name in names:
-        plan.add_guest(ball.event, name, 1)
+        seating.add_guest(ball.event, name, 1)
     place = ball.table(**settings)
     ball.settle(place)
     return place
@@ -24,12 +24,12 @@ def test_a_guest_whose_last_opponent_left_before_the_first_throw_has_no_game(bal
 def test_being_away_follows_the_guest_and_not_the_chair(ball):
     recorder = settled_table(ball, "Livia", "Marcus", "Julia").unit.app.recorder
     recorder.set_away(1, True)
-    marcus = plan.guests(ball.event)[1].id
-    plan.move(ball.event, marcus, 1, 5)
-    plan.add_guest(ball.event, "Gaius", 1, 2)
+    marcus = seating.guests(ball.event)[1].id
+    seating.move(ball.event, marcus, 1, 5)
+    seating.add_guest(ball.event, "Gaius", 1, 2)
     ball.settle()
     assert recorder.referee.setup.away == [4]
-    plan.unseat(ball.event, marcus)
+    seating.unseat(ball.event, marcus)
     ball.settle()
     assert recorder.referee.setup.away == []
 

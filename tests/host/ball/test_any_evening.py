@@ -12,8 +12,8 @@ from random import Random
 import pytest
 
 from fritillus.games import PLAYING
-from fritillus_host import plan
-from fritillus_host.ball.desk import corrections, evening, seating, units
+from fritillus_host import seating
+from fritillus_host.ball.desk import corrections, evening, people, units
 from fritillus_host.event import sitters
 from fritillus_host.messages.errors import Problem
 from fritillus_host.results import export
@@ -100,7 +100,7 @@ class Evening:
         return {chair for chair, guest in enumerate(seated) if guest and not guest[0]}
 
     def guest(self):
-        return self.rng.choice(plan.guests(self.ball.event, unseated=True) or [NOBODY])
+        return self.rng.choice(seating.guests(self.ball.event, unseated=True) or [NOBODY])
 
     # At the table
 
@@ -134,12 +134,12 @@ class Evening:
     def upload(self):
         if self.unplugged or (self.planned and any(map(self.unnamed, self.tables.values()))):
             return
-        names = [guest.name for guest in plan.guests(self.ball.event, unseated=True)]
+        names = [guest.name for guest in seating.guests(self.ball.event, unseated=True)]
         names += [next(self.names) for _ in range(6)]
         rows = [f"{name},{1 + at % 2}" for at, name in enumerate(self.rng.sample(names[:8], 6))]
-        seating.import_guests(self.desk, "\n".join(["Name,Table", *rows]).encode(), "plan.csv")
+        people.import_guests(self.desk, "\n".join(["Name,Table", *rows]).encode(), "plan.csv")
         if not self.planned:
-            for guest in plan.guests(self.ball.event):
+            for guest in seating.guests(self.ball.event):
                 self.identify(guest.table, guest.seat - 1, guest.id)
         self.planned = True
 
@@ -150,36 +150,36 @@ class Evening:
 
     def add(self):
         if self.has_room():
-            seating.add_guest(self.desk, next(self.names), self.number, same=seating.NEWCOMER)
+            people.add_guest(self.desk, next(self.names), self.number, same=people.NEWCOMER)
 
     def move(self):
         if self.has_room():
             guest = self.guest()
-            seating.change_guest(self.desk, guest.id, guest.name, self.number)
+            people.change_guest(self.desk, guest.id, guest.name, self.number)
 
     def unseat(self):
-        seating.unseat(self.desk, self.guest().id)
+        people.unseat(self.desk, self.guest().id)
 
     def rename(self):
-        seating.change_guest(self.desk, self.guest().id, next(self.names))
+        people.change_guest(self.desk, self.guest().id, next(self.names))
 
     def merge(self):
         pair = self.guest().id, self.guest().id
-        seating.merge(self.desk, pair[0], str(pair[1]))
-        left = {guest.id for guest in plan.guests(self.ball.event, unseated=True)}
+        people.merge(self.desk, pair[0], str(pair[1]))
+        left = {guest.id for guest in seating.guests(self.ball.event, unseated=True)}
         self.book.merge(*sorted(pair, key=left.__contains__))
 
     def name_stranger(self):
         chairs = [at for table, at in sitters.strangers(self.ball.event) if table == self.number]
         if chairs and self.planned and self.in_reach:
             name, chair = next(self.names), self.rng.choice(sorted(chairs))
-            seating.name_stranger(self.desk, f"{self.number}/{chair}", name)
-            self.identify(self.number, chair, plan.namesakes(self.ball.event, name)[0].id)
+            people.name_stranger(self.desk, f"{self.number}/{chair}", name)
+            self.identify(self.number, chair, seating.namesakes(self.ball.event, name)[0].id)
 
     def delete(self):
         guest = self.guest().id
         if not (self.unplugged or self.opened or self.over):
-            seating.delete(self.desk, guest)
+            people.delete(self.desk, guest)
             assert guest not in self.book.scores()
 
     # Corrections, and the course of the evening
@@ -269,7 +269,7 @@ class Evening:
             units.take_over(self.desk, self.ball.journal(spare), dead)
 
 
-NOBODY = plan.Guest(0, "Nobody", "", None, None)
+NOBODY = seating.Guest(0, "Nobody", "", None, None)
 WEIGHTS = {"throw": 16, "new_game": 4, "upload": 3, "move": 3, "name_stranger": 3}
 WEIGHTS |= dict.fromkeys(["undo", "walk_in", "unseat", "adjust", "void", "pull_or_plug_cable"], 2)
 WEIGHTS |= dict.fromkeys(["leave", "add", "rename", "merge", "delete", "stop", "switch"], 1)

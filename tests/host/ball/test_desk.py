@@ -5,9 +5,9 @@ import sys
 
 import pytest
 
-from fritillus_host import plan
+from fritillus_host import seating
 from fritillus_host.ball import finish
-from fritillus_host.ball.desk import corrections, evening, seating, units
+from fritillus_host.ball.desk import corrections, evening, people, units
 from fritillus_host.event import table_settings
 from fritillus_host.messages.errors import Problem
 from tests.support.running import RunningBall
@@ -22,7 +22,7 @@ def ball(tmp_path):
 
 def test_a_whole_evening(ball):
     desk, table = ball.evening, ball.table(counters=99)
-    assert "2 guests" in seating.import_guests(desk, b"Name,Table\nLivia,1\nMarcus,1", "plan.csv")
+    assert "2 guests" in people.import_guests(desk, b"Name,Table\nLivia,1\nMarcus,1", "plan.csv")
     ball.settle()
     ball.play(2)
     evening.open_ball(desk)
@@ -32,8 +32,8 @@ def test_a_whole_evening(ball):
     ball.settle()
     game = table.unit.app.referee.start["id"]
     corrections.adjust(desk, ball.journal(table), game, 1, 0, 40, "a forfeit")
-    livia = plan.guests(ball.event)[0].id
-    assert seating.change_guest(desk, livia, "Livia D") == "Livia D has seat 1 at table 1."
+    livia = seating.guests(ball.event)[0].id
+    assert people.change_guest(desk, livia, "Livia D") == "Livia D has seat 1 at table 1."
     evening.finish(desk, 0)
     ball.settle()
     assert [row["voided"] for row in ball.throws()] == [0, 0, 0, 1]
@@ -43,15 +43,15 @@ def test_a_whole_evening(ball):
 
 def test_a_refused_action_changes_nothing(ball):
     for name in ("Livia", "Marcus"):
-        seating.add_guest(ball.evening, name, 1)
-    before = plan.guests(ball.event)
+        people.add_guest(ball.evening, name, 1)
+    before = seating.guests(ball.event)
     with pytest.raises(Problem, match="Marcus has seat 2"):
-        seating.change_guest(ball.evening, before[0].id, "Renamed", 1, 2)
+        people.change_guest(ball.evening, before[0].id, "Renamed", 1, 2)
     with pytest.raises(Problem, match="Dice are one of these"):
         evening.choose_game(ball.evening, 1, "tali", source="loaded")
     with pytest.raises(Problem, match="no longer in the hall"):
         units.renumber(ball.evening, 99, 2)
-    assert (plan.guests(ball.event), table_settings.asked_of(ball.event, 1)) == (before, {})
+    assert (seating.guests(ball.event), table_settings.asked_of(ball.event, 1)) == (before, {})
 
 
 def test_the_ball_loads_no_web_server():

@@ -9,8 +9,8 @@ from contextlib import closing
 
 import pytest
 
-from fritillus_host import plan
-from fritillus_host.ball.desk import corrections, evening, seating
+from fritillus_host import seating
+from fritillus_host.ball.desk import corrections, evening, people
 from fritillus_host.event import Event, last_plan, orders, photos
 from fritillus_host.event.ingest.verify import verify
 from fritillus_host.event.keeping import backups, file_guard
@@ -53,7 +53,7 @@ def garble(path, old, new):
 
 def another_event(path):
     with Event.open(path.parent.parent / "other.db", create=True) as event:
-        plan.add_guest(event, "Stranger", 1)
+        seating.add_guest(event, "Stranger", 1)
     return event.path
 
 
@@ -93,7 +93,7 @@ MISHAPS = {
 def evening_so_far(ball, tmp_path):
     """Test throws, the opening, real throws and a late guest. Gives an early copy of the file."""
     table = ball.table(counters=99)
-    seating.import_guests(ball.evening, b"Name,Table\nLivia,1\nMarcus,1\nGone,2 Juno\n", "plan.csv")
+    people.import_guests(ball.evening, b"Name,Table\nLivia,1\nMarcus,1\nGone,2 Juno\n", "plan.csv")
     ball.settle()
     ball.play(2)
     ball.run(SAVED_S)
@@ -104,7 +104,7 @@ def evening_so_far(ball, tmp_path):
     ball.play(10)
     photos.store(ball.event, ball.journal(table), 7, b"jpeg")
     ball.run(SAVED_S)
-    seating.add_guest(ball.evening, "Late", 3)
+    people.add_guest(ball.evening, "Late", 3)
     return old
 
 
@@ -112,7 +112,7 @@ def check_whole(path, throws):
     with Event.open(path) as event:
         report = verify(event)
         assert (report.faults, report.throws) == ([], 2 + throws)
-        assert [one.name for one in plan.guests(event)] == ["Livia", "Marcus", "Gone", "Late"]
+        assert [one.name for one in seating.guests(event)] == ["Livia", "Marcus", "Gone", "Late"]
         assert [one.name for one in last_plan.planned(event).values()] == [
             "Livia",
             "Marcus",
@@ -241,9 +241,9 @@ def test_while_it_cannot_be_rebuilt_nothing_is_acknowledged(ball, tmp_path, monk
 
 def test_a_change_that_a_mishap_overtakes_is_refused_and_not_lost_in_silence(ball):
     with pytest.raises(Problem, match="Nothing was changed"), ball.evening.changing() as event:
-        plan.add_guest(event, "Late", ball.path.unlink() or 1)
+        seating.add_guest(event, "Late", ball.path.unlink() or 1)
     ball.run(1)
-    assert plan.guests(ball.event) == []
+    assert seating.guests(ball.event) == []
 
 
 @pytest.mark.parametrize(
@@ -296,7 +296,7 @@ def test_no_other_connection_checkpoints(ball):
 def test_another_programs_write_lock_is_named_and_no_table_is_called_silent(ball, monkeypatch):
     tables = [ball.table(1)]
     for number in (1, 1, 2, 2):
-        seating.add_guest(ball.evening, "Guest", number)
+        people.add_guest(ball.evening, "Guest", number)
     ball.settle()
     monkeypatch.setattr("fritillus_host.event.file._BUSY_S", 0)
     with closing(sqlite3.connect(ball.path)) as other:
@@ -325,4 +325,8 @@ def test_a_rehearsal_goes_on(tmp_path, mishap):
         rehearsal.play_out(lambda: rehearsal.throws > 10 and pending and pending.pop()(path, old))
         assert rehearsal.service.guard.rebuilds == 1
     with Event.open(path) as event:
-        assert (verify(event).throws, verify(event).faults, len(plan.guests(event))) == (40, [], 12)
+        assert (verify(event).throws, verify(event).faults, len(seating.guests(event))) == (
+            40,
+            [],
+            12,
+        )

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from fritillus_host import plan
+from fritillus_host import seating
 from fritillus_host.event import Event, migrations
 from fritillus_host.event.ingest.verify import verify
 from fritillus_host.event.keeping import backups, recovery
@@ -140,7 +140,7 @@ def test_an_old_file_in_a_read_only_folder_is_read_and_left_as_it_is(released, l
     with Event.open(released) as event:
         assert event.column("SELECT words FROM toasts") == ["Io"]
     with pytest.raises(Problem, match="readonly"), Event.open(released) as event:
-        plan.add_guest(event, "Late", 1)
+        seating.add_guest(event, "Late", 1)
     assert (released.read_bytes(), list(released.parent.iterdir())) == (before, [released])
 
 
@@ -158,10 +158,10 @@ def test_a_new_table_and_a_new_column_come_through_a_rebuild_with_no_more_said(t
     ball = RunningBall(tmp_path / "ball.db")
     ball.run(1)
     with ball.evening.changing() as event:
-        plan.add_guest(event, "Livia", 1)
+        seating.add_guest(event, "Livia", 1)
         event.db.execute("UPDATE guests SET diet = 'figs'")
         event.db.execute("REPLACE INTO toasts VALUES (1, 'Bona Saturnalia')")
-        plan.rename(event, plan.guests(event)[0].id, "Livia Drusilla")
+        seating.rename(event, seating.guests(event)[0].id, "Livia Drusilla")
     ball.path.write_bytes(b"")
     ball.run(1)
     assert ball.service.guard.rebuilds == 1

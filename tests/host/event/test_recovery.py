@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from fritillus_host import plan
+from fritillus_host import seating
 from fritillus_host.event import Event, orders, other_events, table_settings
 from fritillus_host.event.keeping import backups, recovery
 from fritillus_host.messages.errors import Problem
@@ -35,7 +35,7 @@ DAMAGE = {
 def test_the_evening_comes_back_whole(ball, damage):
     ball.bridge()
     ball.table(cable=False)
-    plan.add_guest(ball.event, "Livia", 1), plan.add_guest(ball.event, "Marcus", 1)
+    seating.add_guest(ball.event, "Livia", 1), seating.add_guest(ball.event, "Marcus", 1)
     ball.settle()
     ball.play(5)
     backups.take(ball.event.db, ball.path)
@@ -49,7 +49,7 @@ def test_the_evening_comes_back_whole(ball, damage):
     ball.start_logger()
     ball.settle()
     assert (len(ball.throws()), ball.faults) == (25, [])
-    assert [guest.name for guest in plan.guests(ball.event)] == ["Livia", "Marcus"]
+    assert [guest.name for guest in seating.guests(ball.event)] == ["Livia", "Marcus"]
     assert wreck is None or ball.path.with_name("ball.db.damaged-1").read_bytes() == wreck
 
 

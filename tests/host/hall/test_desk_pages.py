@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 from fritillus import sources
-from fritillus_host import plan
+from fritillus_host import seating
 
 NASTY = '<script>alert("x")</script> =SUM(1) Ωμέγα 🎲'
 
@@ -100,7 +100,7 @@ def test_pause_lock_and_blink_reach_the_unit(ball, table):
 def test_guests_are_added_renamed_moved_and_unseated_and_names_stay_text(ball, table):
     ball.do("import?name=plan.csv", content=b"Name,Table\nLivia,1\nMarcus,1")
     assert ball.do("save-guest", name="Julia", table=1) == "Julia has seat 3 at table 1."
-    livia, marcus, julia = plan.guests(ball.event)
+    livia, marcus, julia = seating.guests(ball.event)
     assert "Livia has seat 1" in ball.do("save-guest", guest=julia.id, name="J", table=1, seat=1)
     ball.do("save-guest", guest=livia.id, name=NASTY, table=1)
     ball.do("save-guest", guest=marcus.id, name="Marcus", table=1, seat=5)
@@ -116,14 +116,17 @@ def test_guests_are_added_renamed_moved_and_unseated_and_names_stay_text(ball, t
         assert "&lt;script&gt;alert(&#34;x&#34;)" in page
         assert "<script>" not in page
     ball.do("unseat", guest=julia.id)
-    assert [(one.name, one.seat) for one in plan.guests(ball.event)] == [(NASTY, 1), ("Marcus", 5)]
+    assert [(one.name, one.seat) for one in seating.guests(ball.event)] == [
+        (NASTY, 1),
+        ("Marcus", 5),
+    ]
     assert "Without a seat Julia" in ball.read("/desk/guests")
 
 
 def test_a_plan_that_makes_no_sense_names_the_row_and_changes_nothing(ball):
     said = ball.do("import?name=plan.csv", content=b"Name,Table\nLivia,1\nMarcus,by the door")
     assert "row 3" in said.lower()
-    assert plan.guests(ball.event) == []
+    assert seating.guests(ball.event) == []
 
 
 def test_a_spare_takes_over_a_dead_table_s_game(ball, table):

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from fritillus_host import plan
+from fritillus_host import guest_lists, seating
 from fritillus_host.event import Event
 from fritillus_host.event.ingest.verify import verify
 from fritillus_host.rehearsal.scenario import roman_guests
@@ -97,7 +97,9 @@ def test_from_the_start_page_to_a_clicked_move_a_photographed_throw_and_the_podi
 
 def test_the_scoreboard_pages_through_160_tables_and_fits_the_wall(laptop, tmp_path):
     with Event.open(tmp_path / "great.db", create=True) as event:
-        plan.import_plan(event, plan.read_plan(roman_guests(list(range(1, 161))).encode()))
+        seating.import_plan(
+            event, guest_lists.read_plan(roman_guests(list(range(1, 161))).encode())
+        )
     laptop.run("log", event.path)
     laptop.browser.clock.install()
     board = laptop.open("/")

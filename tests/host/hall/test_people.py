@@ -2,7 +2,7 @@
 
 import pytest
 
-from fritillus_host import plan
+from fritillus_host import seating
 from tests.support.dictated import (
     PAY_4,
     game_at,
@@ -93,7 +93,7 @@ def test_walk_ins_do_not_play_for_the_guests_whose_chairs_they_took(ball):
 
 def test_newcomers_to_an_unnamed_table_take_nobodys_purse_or_chair(ball, table):
     assert "Table 1, Seat I (+4)" in question(ball, name="Lou", table=1)
-    assert plan.guests(ball.event) == []
+    assert seating.guests(ball.event) == []
     assert "playing in seat 1" in ball.do("save-guest", name="Lou", table=1, seat=1, same="new")
     for name in ("Lou", "May"):
         ball.do("save-guest", name=name, table=1, same="new")
@@ -153,7 +153,7 @@ def test_only_a_guest_who_never_played_can_be_deleted(ball, table):
     assert "has played" in ball.do("delete-guest", guest=guest(ball, "Ed").id)
     assert "Delete" not in ball.read(f"/desk/ask/guest?guest={guest(ball, 'Ed').id}")
     ball.do("delete-guest", guest=guest(ball, "Typo").id)
-    assert [one.name for one in plan.guests(ball.event, unseated=True)] == ["Ed", "Al", "Bo"]
+    assert [one.name for one in seating.guests(ball.event, unseated=True)] == ["Ed", "Al", "Bo"]
 
 
 def test_a_form_left_open_changes_only_what_was_typed_in_it(ball):

@@ -4,7 +4,7 @@ import html
 import re
 from urllib.parse import urlencode
 
-from fritillus_host import plan
+from fritillus_host import seating
 from fritillus_host.results.cards import cards_html
 from tests.support.pages import first_parts, words_of
 from tests.support.plans import cells, workbook
@@ -42,11 +42,11 @@ class Preview:
 
 
 def seated(ball):
-    return {guest.name: guest.table for guest in plan.guests(ball.event)}
+    return {guest.name: guest.table for guest in seating.guests(ball.event)}
 
 
 def guest_id(ball, name):
-    return plan.namesakes(ball.event, name)[0].id
+    return seating.namesakes(ball.event, name)[0].id
 
 
 def test_nothing_changes_until_the_plan_is_used(ball):

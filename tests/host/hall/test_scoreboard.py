@@ -2,7 +2,7 @@
 
 import json
 
-from fritillus_host import plan
+from fritillus_host import seating
 from fritillus_host.hall import feed, scoreboard_feed
 from fritillus_host.hall.feed import Feed
 from fritillus_host.hall.scoreboard import Scoreboard
@@ -47,7 +47,7 @@ def test_each_venus_has_its_glory_under_the_guest_s_present_name(ball):
             ball.play(4)
             parts = shown(ball, scoreboard)
             glories |= {name: part for name, part in parts.items() if name.startswith("venus")}
-        plan.rename(ball.event, plan.guests(ball.event)[0].id, "Julia Augusta")
+        seating.rename(ball.event, seating.guests(ball.event)[0].id, "Julia Augusta")
         assert "Julia Augusta" in shown(ball, scoreboard)["standings"]
     assert list(glories) == [f"venus-{one['id']}" for one in venuses]
     for one, glory in zip(venuses, glories.values(), strict=True):

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from fritillus_host import plan
+from fritillus_host import guest_lists, seating
 from fritillus_host.event import Event, table_settings
 from fritillus_host.event.ingest.verify import verify
 from fritillus_host.virtual import scenes
@@ -26,7 +26,9 @@ def seat(laptop, tmp_path):
     def seat(game="augustus", source="generated", guests=GUESTS, **options):
         with Event.open(tmp_path / "ball.db", create=True) as event:
             rows = [f"{name},7" for name in guests] + ["Łukasz Idle,8"]
-            plan.import_plan(event, plan.read_plan("\n".join(["Name,Table", *rows]).encode()))
+            seating.import_plan(
+                event, guest_lists.read_plan("\n".join(["Name,Table", *rows]).encode())
+            )
             table_settings.put(
                 event, 7, "game", {"game": game, "options": options, "source": source}
             )

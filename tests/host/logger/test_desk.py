@@ -2,14 +2,14 @@
 
 import pytest
 
-from fritillus_host import plan
+from fritillus_host import guest_lists, seating
 from fritillus_host.event import orders, table_settings
 from fritillus_host.messages.errors import Problem
 
 
 def seat(ball, *names):
     sheet = "Name,Table\n" + "".join(f"{name},1\n" for name in names)
-    plan.import_plan(ball.event, plan.read_plan(sheet.encode(), "plan.csv"))
+    seating.import_plan(ball.event, guest_lists.read_plan(sheet.encode(), "plan.csv"))
     ball.settle()
 
 
@@ -60,7 +60,7 @@ def test_names_reach_the_table_and_guests_come_and_go_in_play(ball):
     recorder.join()
     recorder.leave(1)
     ball.settle()
-    plan.rename(ball.event, plan.guests(ball.event)[0].id, "Augusta")
+    seating.rename(ball.event, seating.guests(ball.event)[0].id, "Augusta")
     ball.settle()
     assert game_at(table).players == ["Augusta", "Marcus", "Julia", "Seat IV"]
     assert game_at(table).standing == [0, 3, 0, 0]
@@ -214,16 +214,16 @@ def test_a_void_that_arrives_late_does_not_take_back_all_that_was_played_meanwhi
 def test_naming_one_guest_does_not_send_the_others_home(ball):
     table = ball.table()
     ball.play(2)
-    plan.add_guest(ball.event, "Livia", 1, 1)
+    seating.add_guest(ball.event, "Livia", 1, 1)
     ball.settle()
     assert (game_at(table).players[:2], game_at(table).standing) == (["Livia", "Seat II"], [0] * 6)
 
 
 def test_a_table_that_hears_late_still_gets_every_guest(ball):
-    livia = plan.add_guest(ball.event, "Livia", 1)
-    plan.add_guest(ball.event, "Marcus", 1)
+    livia = seating.add_guest(ball.event, "Livia", 1)
+    seating.add_guest(ball.event, "Marcus", 1)
     table_settings.lock_menus(ball.event, table_settings.ALL, True)
-    plan.rename(ball.event, livia.id, "Augusta")
+    seating.rename(ball.event, livia.id, "Augusta")
     table = ball.table()
     ball.settle()
     assert game_at(table).players == ["Augusta", "Marcus"]

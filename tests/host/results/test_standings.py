@@ -1,4 +1,4 @@
-from fritillus_host import plan
+from fritillus_host import seating
 from fritillus_host.event import table_settings
 from fritillus_host.results.standings import Scorekeeper, standings
 from tests.support.scripted import ScriptedTable, seat_guests
@@ -46,7 +46,7 @@ def test_unplayed_games_and_other_events_do_not_count(event):
 def test_a_guest_takes_their_score_to_another_table(event):
     seat_guests(event, PLAN)
     ScriptedTable(event, 1).start().play(1111)
-    plan.move(event, plan.guests(event)[0].id, 2)
+    seating.move(event, seating.guests(event)[0].id, 2)
     ScriptedTable(event, 2).start().play(2233, 2233, 1122)
     assert standings(event).by_counters[-1][2:] == ("Livia Drusilla", 2, -6, 0, 2)
 
@@ -72,7 +72,7 @@ def test_a_scorekeeper_follows_every_kind_of_change(event):
     for change in (
         lambda: one.play(1244, 1111),
         lambda: one.void(keep=1),
-        lambda: plan.rename(event, plan.guests(event)[0].id, "Augusta"),
+        lambda: seating.rename(event, seating.guests(event)[0].id, "Augusta"),
         lambda: event.db.execute("UPDATE games SET claimed = 1 WHERE table_number = 2"),
         lambda: event.set("opened_at", 2e9),
         lambda: table_settings.unopen_ball(event),

@@ -7,12 +7,13 @@ from dataclasses import replace
 from weakref import WeakKeyDictionary
 
 from fritillus.play.seating import MOST_TABLES
-from fritillus_host import plan
+from fritillus_host import guest_lists, seating
 from fritillus_host.ball.running import Ball
 from fritillus_host.event import Event
+from fritillus_host.guest_lists import Amendment, Choices
 from fritillus_host.messages.errors import Problem
 from fritillus_host.odds.outlook import USUAL_TABLE
-from fritillus_host.plan import Amendment, Choices, Proposal
+from fritillus_host.seating import Proposal
 
 _MOST_UPLOADS = 4
 
@@ -28,7 +29,7 @@ class Upload:
             self.choose(Choices(share=min(tables, MOST_TABLES)))
 
     def choose(self, choices: Choices) -> None:
-        self.choices, self.plan = choices, plan.understand(self._data, choices)
+        self.choices, self.plan = choices, guest_lists.understand(self._data, choices)
 
     def names_in(self, key: str) -> list[str]:
         if key not in self.plan.cells:
@@ -51,7 +52,7 @@ class Upload:
         self.turned = self.turned | {key} if turned else self.turned - {key}
 
     def proposal(self, event: Event) -> Proposal:
-        return plan.propose(event, self.plan, keep=True, turned=self.turned)
+        return seating.propose(event, self.plan, keep=True, turned=self.turned)
 
 
 _uploads: WeakKeyDictionary[Ball, dict[str, Upload]] = WeakKeyDictionary()
@@ -82,5 +83,5 @@ def adopt(ball: Ball, token: str, shown: str) -> None:
         now = upload.proposal(event)
         if seal(now) != shown:
             raise Problem("Something has changed since this was shown. Reload, and look again.")
-        plan.adopt(event, now)
+        seating.adopt(event, now)
     _uploads[ball].pop(token, None)

@@ -13,7 +13,7 @@ from fritillus_host.messages.wording import counted
 DAMAGED, REPLACED = "damaged", "replaced"
 
 
-def refuse_strangers(path: Path) -> None:
+def refuse_foreign_file(path: Path) -> None:
     """A file that looks like no event's is somebody else's, unless it has backups of ours."""
     if _has_content(path) and not _has_copies(path):
         with suppress(Damaged):
@@ -22,7 +22,7 @@ def refuse_strangers(path: Path) -> None:
 
 def mend_if_needed(path: Path) -> str:
     """Before a logger starts. Says what was done, or nothing if the file is sound or new."""
-    refuse_strangers(path)
+    refuse_foreign_file(path)
     if _has_content(path):
         with suppress(Damaged, NotAnEvent), Event.open(path) as event:
             event.check()

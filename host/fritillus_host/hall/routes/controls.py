@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from fritillus_host.ball.desk import corrections, evening, house, programme, seating, society, units
+from fritillus_host.ball.desk import corrections, evening, house, people, programme, society, units
 from fritillus_host.hall.routes.calls import Call, Routes, organiser
 
 routes = Routes(organiser)
@@ -61,10 +61,10 @@ control("stop-phone", units.stop_phone, Call.table)
 control("claim", units.claim, journal, boot)
 control("adopt", units.adopt, text("event"))
 
-control("unseat", seating.unseat, guest)
-control("merge", seating.merge, guest, text("other"))
-control("name-stranger", seating.name_stranger, text("stranger"), text("name"))
-control("delete-guest", seating.delete, guest)
+control("unseat", people.unseat, guest)
+control("merge", people.merge, guest, text("other"))
+control("name-stranger", people.name_stranger, text("stranger"), text("name"))
+control("delete-guest", people.delete, guest)
 
 control("discard-programme", programme.discard)
 control("start-heat", programme.start, heat)

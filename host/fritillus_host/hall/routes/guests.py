@@ -5,8 +5,8 @@ from urllib.parse import urlencode
 from starlette.responses import JSONResponse, Response
 
 from fritillus.play.seating import MOST_CHAIRS
-from fritillus_host import plan
-from fritillus_host.ball.desk import seating
+from fritillus_host import guest_lists, seating
+from fritillus_host.ball.desk import people
 from fritillus_host.event import last_plan, sitters
 from fritillus_host.hall.routes.calls import Call, Routes, organiser
 from fritillus_host.messages.errors import Problem
@@ -19,17 +19,17 @@ _FORM = ("guest", "name", "table", "seat", "shown-name", "shown-table")
 
 @routes.page("/desk/guests")
 def guest_list(call: Call) -> Response:
-    tables: dict[int | None, list[plan.Guest]] = {}
-    for guest in plan.guests(call.event, unseated=True):
+    tables: dict[int | None, list[seating.Guest]] = {}
+    for guest in seating.guests(call.event, unseated=True):
         tables.setdefault(guest.table, []).append(guest)
-    strangers, names = seating.strangers(call.event), last_plan.table_names(call.event)
-    values = {"strangers": strangers, "scores": _scores(call), "most_bytes": plan.MOST_BYTES}
+    strangers, names = people.strangers(call.event), last_plan.table_names(call.event)
+    values = {"strangers": strangers, "scores": _scores(call), "most_bytes": guest_lists.MOST_BYTES}
     return call.page("desk_guests.html", tables=tables, table_names=names, **values)
 
 
 @routes.page("/desk/ask/guest")
 def ask_guest(call: Call) -> Response:
-    guest = plan.find_guest(call.event, call.number("guest")) if call.text("guest") else None
+    guest = seating.find_guest(call.event, call.number("guest")) if call.text("guest") else None
     played = guest and guest.id in sitters.guests_who_played(call.event)
     return call.page("ask/guest.html", guest=guest, played=played)
 
@@ -42,26 +42,26 @@ def ask_same(call: Call) -> Response:
 
 @routes.page("/desk/ask/merge")
 def ask_merge(call: Call) -> Response:
-    guest = plan.find_guest(call.event, call.number("guest"))
-    others = [one for one in plan.guests(call.event, unseated=True) if one != guest]
-    people = _people(others) + seating.strangers(call.event)
-    if not people:
+    guest = seating.find_guest(call.event, call.number("guest"))
+    others = [one for one in seating.guests(call.event, unseated=True) if one != guest]
+    offered = _people(others) + people.strangers(call.event)
+    if not offered:
         raise Problem("There is nobody else to merge this guest with.")
-    return call.page("ask/merge.html", guest=guest, people=people, scores=_scores(call))
+    return call.page("ask/merge.html", guest=guest, people=offered, scores=_scores(call))
 
 
 @routes.page("/desk/ask/stranger")
 def ask_stranger(call: Call) -> Response:
-    people = _people(plan.guests(call.event, unseated=True))
-    found = [one for one in seating.strangers(call.event) if one.key == call.text("stranger")]
+    offered = _people(seating.guests(call.event, unseated=True))
+    found = [one for one in people.strangers(call.event) if one.key == call.text("stranger")]
     if not found:
         raise Problem("That seat has been given a name already. Reload the page.")
-    return call.page("ask/stranger.html", stranger=found[0], people=people, scores=_scores(call))
+    return call.page("ask/stranger.html", stranger=found[0], people=offered, scores=_scores(call))
 
 
-@routes.control("/desk/do/import", plan.MOST_BYTES)
+@routes.control("/desk/do/import", guest_lists.MOST_BYTES)
 def import_guests(call: Call) -> str:
-    return seating.import_guests(call.ball, call.body, call.file_name())
+    return people.import_guests(call.ball, call.body, call.file_name())
 
 
 @routes.control("/desk/do/save-guest")
@@ -73,20 +73,20 @@ def save_guest(call: Call) -> Response | str:
         form = {field: call.text(field) for field in _FORM}
         return JSONResponse({"ask": f"/desk/ask/same?{urlencode(form)}"})
     if not call.text("guest"):
-        return seating.add_guest(call.ball, name, call.table(), seat, same)
+        return people.add_guest(call.ball, name, call.table(), seat, same)
     table, shown = call.table() if call.text("table") else None, None
     if call.text("shown-name"):
-        shown = seating.Shown(call.text("shown-name"), call.number("shown-table") or None)
-    return seating.change_guest(call.ball, call.number("guest"), name, table, seat, same, shown)
+        shown = people.Shown(call.text("shown-name"), call.number("shown-table") or None)
+    return people.change_guest(call.ball, call.number("guest"), name, table, seat, same, shown)
 
 
 def _might_be(call: Call) -> list[Person]:
     if call.text("table") in ("", call.text("shown-table")):
         return []
-    return seating.might_be(call.event, call.text("name"), call.table(), call.optional("guest"))
+    return people.might_be(call.event, call.text("name"), call.table(), call.optional("guest"))
 
 
-def _people(guests: list[plan.Guest]) -> list[Person]:
+def _people(guests: list[seating.Guest]) -> list[Person]:
     by_name = sorted(guests, key=lambda guest: guest.name.casefold())
     return [Person(str(guest.id), guest.name, guest.table) for guest in by_name]
 

@@ -6,19 +6,19 @@ from urllib.parse import parse_qs
 from starlette.responses import Response
 
 from fritillus.play.seating import MOST_TABLES
-from fritillus_host import plan
+from fritillus_host import guest_lists
 from fritillus_host.ball.desk import preview
+from fritillus_host.guest_lists.choices import LAYOUTS
+from fritillus_host.guest_lists.names import lines_of
 from fritillus_host.hall.routes.calls import Call, Routes, go, organiser
 from fritillus_host.messages.errors import Problem
-from fritillus_host.plan.choices import LAYOUTS
-from fritillus_host.plan.names import lines_of
 
 routes = Routes(organiser)
 
 _COLUMNS = ("names", "surnames", "tables", "seats")
 
 
-@routes.control("/desk/plan/upload", plan.MOST_BYTES)
+@routes.control("/desk/plan/upload", guest_lists.MOST_BYTES)
 def upload_file(call: Call) -> Response:
     return _begin(call, call.body, call.file_name())
 
@@ -28,7 +28,7 @@ def ask_names(call: Call) -> Response:
     return call.page("ask/names.html")
 
 
-@routes.control("/desk/plan/paste", plan.MOST_BYTES)  # a form, but longer than most
+@routes.control("/desk/plan/paste", guest_lists.MOST_BYTES)  # a form, but longer than most
 def paste(call: Call) -> Response:
     text = "".join(parse_qs(call.body.decode(errors="replace")).get("names", ()))
     if not text.strip():
@@ -74,7 +74,7 @@ def ask_cell(call: Call) -> Response:
 def amend(call: Call) -> str:
     table = call.optional("table", 1, MOST_TABLES)
     names = tuple(lines_of(call.text("names")))
-    _upload(call).amend(call.text("cell"), plan.Amendment(names, table))
+    _upload(call).amend(call.text("cell"), guest_lists.Amendment(names, table))
     return ""
 
 

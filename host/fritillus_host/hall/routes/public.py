@@ -3,7 +3,7 @@
 from anyascii import anyascii
 from starlette.responses import RedirectResponse, Response
 
-from fritillus_host import plan
+from fritillus_host import seating
 from fritillus_host.hall.routes.calls import NO_BALL, Call, Refusal, Routes, anyone
 from fritillus_host.photos import logos
 from fritillus_host.results.contest import contest
@@ -36,7 +36,7 @@ def logo(call: Call) -> Response:
 def standings(call: Call) -> Response:
     standings = call.ball.standings()
     ranked = {guest.key for ranking in standings for guest in ranking}
-    yet_to_play = [guest for guest in plan.guests(call.event) if str(guest.id) not in ranked]
+    yet_to_play = [guest for guest in seating.guests(call.event) if str(guest.id) not in ranked]
     return call.page(
         "standings.html",
         standings=standings,
