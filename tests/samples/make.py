@@ -71,9 +71,9 @@ def phones(folder):
     seating.import_plan(ball.event, guest_lists.read_plan(names.encode(), "a.csv"))
     card = ball.evening.table_path(7)
     ball.post(ball.guest, card + "start")
-    for down in (1, 0) * 3:
-        ball.run(8 * down)
-        ball.post(ball.guest, card + "switch", name="button", down=down)
+    for _ in range(3):
+        ball.run(8)
+        ball.tap(card)
     ball.run(8)
     ball.close()
     (folder / "card.txt").write_text(card)

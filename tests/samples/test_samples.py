@@ -102,8 +102,7 @@ def test_phones_1_plays_on_by_the_code_on_its_card(tmp_path):
     ball, card = ServedBall(tmp_path / "Phones.db"), (tmp_path / "card.txt").read_text()
     try:
         ball.run(8)
-        for down in (1, 0):
-            ball.post(ball.guest, card + "switch", name="button", down=down)
+        ball.tap(card)
         ball.run(4)
         throws = ball.throws()
         assert [throw["number"] for throw in throws] == [1, 2, 3, 4]

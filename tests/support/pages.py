@@ -65,6 +65,16 @@ class ServedBall(RunningBall):
         body = {"data": fields} if content is None else {"content": content}
         return self.answered(person.post, path, headers=CONTROL, **body)
 
+    def view(self, card):
+        """What the phone at this card's address shows."""
+        return self.answered(first_parts, self.guest, card + "view")["view"]
+
+    def tap(self, card, choice="throw"):
+        """Make a choice on that phone, as its page does; gives the next view."""
+        answer = self.post(self.guest, card + "choose", view=self.view(card)["id"], choice=choice)
+        assert answer.status_code == 200, answer.text
+        return answer.json()["view"]
+
     def do(self, control, **fields):
         """Press something at the desk; gives what the desk says, whether done or refused."""
         answer = self.post(self.organiser, f"/desk/do/{control}", **fields)

@@ -12,8 +12,7 @@ def test_the_desk_the_scoreboard_and_a_phones_table_go_on(ball, mishap):
     card = ball.evening.table_path(7)
 
     def throw():
-        for down in (1, 0):
-            ball.post(ball.guest, card + "switch", name="button", down=down)
+        ball.tap(card)
         ball.run(8)
 
     ball.do("save-guest", name="Livia", table=7), ball.do("save-guest", name="Marcus", table=7)
