@@ -33,7 +33,7 @@ def awards(
         ("Victor ludorum", "most wins without counters", wins, ("win",)),
         ("Beloved of Venus", "most Venus throws", each("venuses"), ("Venus", "Venuses")),
         ("The hand of Midas", "most won at one throw", each("best_gain"), ("counter",)),
-        ("FileGuard of the dogs", "most throws with a dog", each("dogs"), ("throw",)),
+        ("Keeper of the dogs", "most throws with a dog", each("dogs"), ("throw",)),
         ("Generous as Augustus", "most counters given up", lost, ("counter",)),
     ):
         best, names = _best(scores)

@@ -89,9 +89,7 @@ def test_the_podium_and_each_award_get_a_certificate(tmp_path):
     told = words_of((tmp_path / "ball-certificates.html").read_text("utf-8"))
     assert "<b>Marcus</b> has taken I First place I with +3 in counters" in told
     assert "Livia has taken II Second place" in told
-    assert (
-        "Livia is hailed as FileGuard of the dogs for the most throws with a dog: 1 throw" in told
-    )
+    assert "Livia is hailed as Keeper of the dogs for the most throws with a dog: 1 throw" in told
 
 
 def test_a_new_ball_copies_settings_but_no_guests_pause_or_key(tmp_path):

@@ -67,7 +67,7 @@ def test_awards_go_to_those_who_earned_them(event):
         "Saturnalicius princeps": (["Julia"], "60 counters"),
         "Beloved of Venus": (["Julia"], "10 Venuses"),
         "The hand of Midas": (["Julia"], "6 counters"),
-        "FileGuard of the dogs": (["Livia", "Marcus"], "10 throws"),
+        "Keeper of the dogs": (["Livia", "Marcus"], "10 throws"),
         "Generous as Augustus": (["Livia", "Marcus"], "30 counters"),
         "Fortuna's darling": (["Julia"], "luckier than 99 in 100"),
     }
