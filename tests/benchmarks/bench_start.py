@@ -4,7 +4,7 @@ A board compiles each file that it imports, at every start. The bytes are those 
 drive, where source has no comments, docstrings, types or spacing. `boot.py` and the libraries
 count, and a file that is compiled twice counts twice. The unit has a radio key, but its link is
 left out: that loads between later passes, and a press does not wait for it. The target is half of
-release 1's 249 kB. Seconds on a board are estimated at 36 to 78 ms a kB of such source.
+249 kB. Seconds on a board are estimated at 36 to 78 ms a kB of such source.
 
 Bytes flatter the saving, since a comment is quickly skipped. So MicroPython also compiles those
 files, each at its least time of nine, against the same files and the link, unstripped.

@@ -69,7 +69,7 @@ def test_a_frame_is_resent_sooner_when_the_laptop_is_heard_to_want_it_still():
 
 def test_forty_tables_that_catch_up_at_once_send_next_to_nothing_twice(tmp_path):
     crowd = Crowd(tmp_path / "ball.db", tables=40, throws=40)
-    crowd.relay.unit.hardware.espnow._room = 32_768  # as on a bridge of release 1
+    crowd.relay.unit.hardware.espnow._room = 32_768  # a small buffer, which is soon full
     recording = crowd.air.record()
     _, busy_s = crowd.catch_up()
     crowd.stop_logger()

@@ -1,3 +1,3 @@
 """The portable half of Fritillus: it runs on CircuitPython, MicroPython and CPython."""
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"

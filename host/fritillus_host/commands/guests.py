@@ -39,8 +39,9 @@ def import_plan(
         bool, typer.Option("--dry-run", help="Show the plan and what would change; change nothing.")
     ] = False,
     keep: Annotated[
-        bool, typer.Option("--keep", help="Keep the desk's renames, moves and late guests.")
-    ] = False,
+        bool,
+        typer.Option(help="Keep the desk's renames, moves and late guests, or follow the file."),
+    ] = True,
     sheet: Annotated[str, typer.Option(help="The title of the sheet with the plan.")] = "",
     names: Annotated[str, _column("names")] = "",
     surnames: Annotated[str, _column("surnames, if they stand apart")] = "",

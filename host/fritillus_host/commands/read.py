@@ -71,7 +71,7 @@ def _expanded(names: list[str]) -> list[str]:
 def _read(path: Path, die: Die, count: int | None) -> tuple[list[int] | None, str]:
     image = photos.open_photo(path)
     if die is Die.D4:
-        # Imported here because it needs an optional package, and is slow to load.
+        # Imported here because it is slow to load.
         reading = importlib.import_module("fritillus_host.d4").read(image, count)
     else:
         reading = photos.read_pips(image, die.value, count)

@@ -7,8 +7,4 @@ answer. ONNX Runtime loads on first use.
 
 from fritillus_host.d4.reader import Reading, read
 
-__all__ = ["TRUSTED", "Reading", "read"]
-
-# Whether a reading may be recorded as it stands. If False, it is offered as a suggestion.
-# It may be True only while the benchmark's targets for real photos are met.
-TRUSTED: bool = True
+__all__ = ["Reading", "read"]

@@ -16,8 +16,8 @@ def _session(name: str) -> Any:
         import onnxruntime
     except ImportError as error:
         raise Problem(
-            "Reading D4 needs ONNX Runtime, which is not installed. "
-            'Install Fritillus again with uv and "--with onnxruntime", or with pip install ".[d4]".'
+            "This laptop cannot read D4 from a photo, as it lacks ONNX Runtime. "
+            "Enter the dice by hand."
         ) from error
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # the laptop is also logging the other tables

@@ -17,7 +17,7 @@ class Patient:
     status: messages.Status | None = None
     results: dict[str, Any] = field(default_factory=dict)
     timing: dict[str, Any] = field(default_factory=dict)
-    vitals: dict[str, Any] = field(default_factory=dict)  # release 1 sends none
+    vitals: dict[str, Any] = field(default_factory=dict)
     asked_at: float | None = None
 
 

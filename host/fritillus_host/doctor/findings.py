@@ -14,6 +14,7 @@ from fritillus.wire import frames
 from fritillus_host.doctor.examination import Examination, Patient
 from fritillus_host.flashing import drives
 from fritillus_host.logger import channel
+from fritillus_host.logger.health import firmware_advice
 from fritillus_host.logger.sessions import Overheard
 
 VITALS = {
@@ -99,6 +100,8 @@ def _of_table(patient: Patient) -> Iterator[Line]:
         f"{f'Table {table}' if table else 'Spare unit'}, by {route.carrier} on "
         f"{route.wire.port.name}: {hello.board}, Fritillus {hello.version}, unit {caller.name[:16]}"
     )
+    if advice := firmware_advice(hello.version):
+        yield Line(f"  {advice}", True)
     if not patient.results:
         yield Line("  No self-test came. Run the doctor again while nobody is playing.", True)
         return

@@ -24,9 +24,6 @@ _JOURNAL_PERCENT = 70  # of the time that a new board takes
 _PIECE_BYTES = 1 << 17
 _UNFINISHED_JOURNAL = "journal.new"
 _ON_A_NEW_DRIVE = {boot_out.FILE_NAME, "code.py", bundle.SETTINGS, _UNFINISHED_JOURNAL}
-# The first release's screen driver brought these along. On any other drive they are someone's own.
-_OLD_SCREEN = f"{bundle.PACKAGE}/board/screen.py"
-_OLD_LIBRARIES = ("lib/adafruit_framebuf.py", "lib/adafruit_ssd1306.py")
 _ERASE = (
     "copy off what you want to keep, enter `import storage; storage.erase_filesystem()` at the "
     "board's console and flash it again"
@@ -110,12 +107,9 @@ def _settings(root: Path, identity: Identity) -> bytes:
 
 def _stale(root: Path, files: dict[str, bytes]) -> list[Path]:
     """Modules of an earlier version, which the catalogue of games would otherwise still offer,
-    its libraries, and the companions that a Mac left with it."""
+    and the companions that a Mac left with it."""
     ours = [root / name for name in (*files, "lib", bundle.PACKAGE, journal.FILE_NAME)]
     found = {*(root / bundle.PACKAGE).rglob("*"), *map(_companion, ours)}
-    if b"import adafruit_ssd1306" in (_held(root / _OLD_SCREEN) or b""):
-        libraries = [root / name for name in _OLD_LIBRARIES]
-        found.update(libraries, map(_companion, libraries))
     return sorted(path for path in found - set(ours) if path.is_file())
 
 

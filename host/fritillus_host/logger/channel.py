@@ -1,12 +1,7 @@
 """The radio channel of a ball. The logger moves the bridges to it, and the tables follow."""
 
-from collections.abc import Iterable, Iterator
-
-from fritillus.board.profiles import XIAO
-from fritillus.wire.messages import CHANNELS, NO_EVENT, Hello
+from fritillus.wire.messages import CHANNELS, Hello
 from fritillus_host.event import Event
-from fritillus_host.logger.sessions import Overheard
-from fritillus_host.logger.station import Station
 from fritillus_host.messages.errors import WrongCall
 
 USUAL = CHANNELS[0]
@@ -37,28 +32,3 @@ def quieter(bridge: Hello) -> int | None:
     counts = networks(bridge)
     best = min(counts, key=counts.__getitem__, default=USUAL)
     return best if counts.get(best, 0) < counts.get(bridge.channel, 0) else None
-
-
-def notices(
-    event: Event, bridges: Iterable[Overheard], stations: Iterable[Station]
-) -> Iterator[str]:
-    """Units of release 1 cannot leave the usual channel."""
-    channel = chosen(event)
-    if channel == USUAL:
-        return
-    fixed = [
-        f"the bridge on {seen.port}"
-        for seen in bridges
-        if seen.hello and seen.hello.role == "bridge" and not seen.hello.channel
-    ]
-    fixed += [
-        f"table {one.status.table}"
-        for one in stations
-        if one.status and one.hello.board == XIAO and one.hello.event != NO_EVENT
-        if not one.hello.channel
-    ]
-    if fixed:
-        yield (
-            f"The ball is on radio channel {channel}, but older firmware keeps {', '.join(fixed)} "
-            f"on channel {USUAL}. Flash each again, or move the ball back to channel {USUAL}."
-        )

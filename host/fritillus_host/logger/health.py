@@ -137,9 +137,21 @@ def _unit(logger: Logger, row: journals.Journal, now: float) -> UnitHealth:
     blameless = too_soon or (not unit.carrier and logger.disk_trouble == flusher.STALLED)
     link = [] if put_away or blameless else _link_advice(unit, station)
     unit.advice = [*link, *_refused_game(event, unit, referee), *_log_advice(event, unit)]
+    if station and (advice := firmware_advice(unit.version)):
+        unit.advice.append(advice)
     if not unit.table and referee.actions:
         unit.advice.append("Throws on a spare do not count. To play on it, give it a table.")
     return unit
+
+
+def firmware_advice(version: str) -> str:
+    """Empty for a unit that runs the laptop's own firmware."""
+    if version == __version__:
+        return ""
+    return (
+        f"It runs Fritillus {version} and the laptop {__version__}. Prepare it again; "
+        "no throw is lost."
+    )
 
 
 def _next_game(referee: Referee) -> str:
@@ -157,16 +169,12 @@ def _refused_game(event: Event, unit: UnitHealth, referee: Referee) -> Iterator[
     for setting in table_settings.for_table(event, unit.table):
         game = setting.changes.get("game")
         chosen = (referee.setup.game, referee.setup.options)
-        if game and (game, setting.changes.get("options")) != chosen:
-            why = table_settings.why_refused(event, unit.journal, setting)
-            if why.startswith("there is no game"):
-                lacks = "is too old for house games" if game == "house" else f"has no game {game}"
-                yield (
-                    f"Its firmware {lacks}, so it keeps to its own game. Prepare the unit again, "
-                    "then choose the game again."
-                )
-            elif why:
-                yield f"It refused the chosen game ({why[:200]}), and keeps to its own."
+        differs = game and (game, setting.changes.get("options")) != chosen
+        if differs and (why := table_settings.why_refused(event, unit.journal, setting)):
+            yield (
+                f"It refused the chosen game ({why[:200]}), and keeps to its own. "
+                "Prepare the unit again, then choose the game again."
+            )
 
 
 def _held(referee: Referee) -> str:
@@ -191,8 +199,6 @@ def _link_advice(unit: UnitHealth, station: Station | None) -> Iterator[str]:
     for bit, name in enumerate(messages.TROUBLES):
         if station.status and station.status.troubles >> bit & 1:
             yield _TROUBLES[name]
-    if unit.version != __version__:
-        yield f"It runs {unit.version} and the laptop {__version__}. Flash it when you can."
     for cause, step in _RESETS.items():
         if unit.last_reset.startswith(cause):
             yield f"It restarted by itself ({unit.last_reset}) and lost nothing. {step}".strip()
@@ -256,9 +262,8 @@ def _notices(logger: Logger, now: float) -> Iterator[str]:
     for seen in _recent(sessions.bridges, now):
         if seen.hello and seen.hello.role != "bridge":
             yield f"The bridge on {seen.port} has no working radio. Use a XIAO as the bridge."
-    yield from channel.notices(
-        logger.event, _recent(sessions.bridges, now), logger.stations.values()
-    )
+        if seen.hello and (advice := firmware_advice(seen.hello.version)):
+            yield f"The bridge on {seen.port}: {advice}"
     if _recent(sessions.foreign_units, now):
         yield (
             "A unit with another event's key is in radio range, and is ignored. If it is yours, "

@@ -59,5 +59,4 @@ def _faces(image: Image.Image, count: object) -> dict[str, Any]:
         reading = d4.read(image.convert("RGB"), count if type(count) is int else None)
     except Problem:
         return {"faces": None, "reason": "Laptop can't read D4", "seen": []}
-    faces = reading.faces if d4.TRUSTED else None
-    return {"faces": faces, "reason": reading.reason, "seen": reading.faces or reading.seen}
+    return {"faces": reading.faces, "reason": reading.reason, "seen": reading.faces or reading.seen}

@@ -12,7 +12,6 @@ from fritillus.ui.view import View
 from fritillus_host.messages.errors import Problem
 from fritillus_host.phones import showing, snapshots
 from fritillus_host.phones.errands import Result
-from fritillus_host.phones.switches import Switches
 
 Parts = dict[str, Any]
 
@@ -33,7 +32,6 @@ class PageTable:
     def __init__(self, names: Callable[[], Mapping[int, str]]) -> None:
         self._names = names
         self._outlets: dict[str, Any] = {}
-        self._switches: Switches | None = None
         self._view: View | None = None
         self._run, self._views = secrets.token_hex(4), 0  # together, the name of the view
         self._shown: object = None
@@ -44,11 +42,9 @@ class PageTable:
         raise NotImplementedError
 
     def outlet(self, name: str, make: Callable[[], Outlet]) -> Any:
-        """The feed of this name, "view" or "live", which is made for its first watcher."""
+        """The feed of this name, which is made for its first watcher."""
 
         def watch(core: TableCore) -> Outlet:
-            if name == "live":
-                self._switches_of(core)
             if name not in self._outlets:
                 self._outlets[name], self._shown = make(), None
             outlet: Outlet = self._outlets[name]
@@ -62,10 +58,9 @@ class PageTable:
             raise Problem(PASSED)
         return self._parts
 
-    def photograph(self, view: str | None, file: bytes) -> Parts:
-        """With no `view`, the photo answers whichever is there when it arrives."""
+    def photograph(self, view: str, file: bytes) -> Parts:
         asking, name = self._work(lambda _: (self._view, self._name))
-        if view not in (None, name):
+        if view != name:
             raise Problem(PASSED)
         if not (asking and asking.entry and asking.main == "photo"):
             raise Problem("This table is not waiting for a photo. Follow its screen.")
@@ -73,10 +68,6 @@ class PageTable:
         if not self._work(lambda one: one.flow.photographed(self._serial(one, name), sighting)):
             raise Problem(PASSED)
         return self._parts
-
-    def gesture(self, control: str, value: int | str) -> None:
-        """See `Switches`."""
-        self._work(lambda core: self._switches_of(core).queue(control, value))
 
     def close(self) -> None:
         for outlet in self._outlets.values():
@@ -90,15 +81,8 @@ class PageTable:
         view = core.flow.view
         return view.serial if view is self._view and name == self._name else -1
 
-    def _switches_of(self, core: TableCore) -> Switches:
-        if not self._switches or self._switches.core is not core:
-            self._switches = Switches(core)
-        return self._switches
-
     def _publish(self, core: TableCore) -> None:
         flow, names = core.flow, self._names()
-        if self._switches:
-            self._switches_of(core).step()
         if not flow.busy and self._shown != (
             shown := (flow.view, flow.view.serial, names, self.automatic)
         ):
@@ -107,8 +91,5 @@ class PageTable:
             parts = showing.parts(flow.view, core.referee, names)
             parts["view"] |= {"id": self._name, "automatic": self.automatic, "cue": flow.cue[0]}
             self._parts = parts
-            if "view" in self._outlets:
-                self._outlets["view"].publish(parts)
-        if self._switches and "live" in self._outlets:
-            more = {"board": self._parts.get("board", ""), "automatic": self.automatic}
-            self._outlets["live"].publish(self._switches.showing() | more)
+            for outlet in self._outlets.values():
+                outlet.publish(parts)

@@ -25,7 +25,7 @@ def _read(file: bytes, kind: str, count: int) -> Sighting:
     image = photos.open_photo(file)
     reading = d4.read(image, count) if kind == "d4" else photos.read_pips(image, kind, count)
     marks = list(reading.faces or reading.seen)
-    if reading.faces and (kind != "d4" or d4.TRUSTED):
+    if reading.faces:
         sighting = Sighting(SURE, marks)
     elif kind == "d4" and len(marks) == count:
         sighting = Sighting(ASK, marks, "Is this what you threw?")

@@ -94,9 +94,7 @@ def _ask(unit: Playing, port: SerialPort) -> None:
         wire.flush()
         if first and now - first > ANSWER_S:
             raise Problem(
-                f"The {unit.model.name} on {unit.port} has the first release's firmware, which "
-                "cannot restart itself. Just this once, unplug it, then hold its knob down while "
-                "you plug it in, until its screen says Maintenance."
+                f"The {unit.model.name} on {unit.port} did not restart when asked. {drives.BY_HAND}"
             )
         if not first and now - began > RESTART_S:
             raise Problem(f"The {unit.model.name} on {unit.port} does not answer. {drives.BY_HAND}")

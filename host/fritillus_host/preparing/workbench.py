@@ -2,8 +2,8 @@
 
 import threading
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -13,6 +13,8 @@ from fritillus_host.flashing import circuitpython
 from fritillus_host.flashing.install import Identity
 from fritillus_host.messages.errors import Problem
 from fritillus_host.preparing import Flashed, Plugged, place_of
+
+Changing = Callable[[], AbstractContextManager[Event]]  # opens the ball's file for one change
 
 
 class Step(NamedTuple):
@@ -29,7 +31,7 @@ class Workbench:
         self.steps: dict[str, Step] = {}  # of the latest job, by where each board was plugged in
         self.working = threading.Lock()
 
-    def flash(self, event: Event, place: str, table: int, bridge: bool) -> str:
+    def flash(self, event: Event, changing: Changing, place: str, table: int, bridge: bool) -> str:
         with self._job():
             boards, faults = preparing.plugged_in()
             found = [board for board in boards if place_of(board) == place]
@@ -37,9 +39,9 @@ class Workbench:
                 gone = Problem("That board is no longer plugged in. Plug it in again.")
                 raise next((fault for fault in faults if place in str(fault)), gone)
             identity = Identity(table, bridge, event.id, event.key)
-            return _told(event, preparing.prepare(found[0], identity, self._progress))
+            return _told(changing, preparing.prepare(found[0], identity, self._progress))
 
-    def flash_all(self, event: Event) -> str:
+    def flash_all(self, event: Event, changing: Changing) -> str:
         with self._job():
             boards, _ = preparing.plugged_in()
             if not boards:
@@ -47,7 +49,7 @@ class Workbench:
             first = Identity(1, False, event.id, event.key)
             outcomes = preparing.prepare_all(boards, first, prepared_tables(event), self._progress)
             for board, outcome in zip(boards, outcomes, strict=True):
-                words = _told(event, outcome) if isinstance(outcome, Flashed) else str(outcome)
+                words = _told(changing, outcome) if isinstance(outcome, Flashed) else str(outcome)
                 failed = isinstance(outcome, Problem)
                 self.steps[place_of(board)] = Step(board.model.name, words, failed=failed)
         return f"Prepared {sum(isinstance(one, Flashed) for one in outcomes)} of {len(boards)}."
@@ -108,6 +110,8 @@ def noted(event: Event, flashed: Flashed) -> Flashed:
     )
 
 
-def _told(event: Event, flashed: Flashed) -> str:
+def _told(changing: Changing, flashed: Flashed) -> str:
     made = f"The {flashed.drive.model.name} is now {flashed.identity}."
-    return " ".join([made, *noted(event, flashed).notes, flashed.next_step])
+    with changing() as event:
+        notes = noted(event, flashed).notes
+    return " ".join([made, *notes, flashed.next_step])

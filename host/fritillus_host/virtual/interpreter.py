@@ -71,7 +71,7 @@ class Interpreter:
         path = self._find(name)
         if path is None:
             raise ImportError(f"no module named '{name}'")
-        if len(self._importing) == MOST_NESTED_IMPORTS and self._has_this_release():
+        if len(self._importing) == MOST_NESTED_IMPORTS:
             raise Misuse(f"imports nest too deep for the stack: {[*self._importing, name]}")
         module = self.modules[name] = ModuleType(name)
         if "/__init__." in path:
@@ -85,11 +85,6 @@ class Interpreter:
         finally:
             self._importing.pop()
         return module
-
-    def _has_this_release(self) -> bool:
-        """The limit is an estimate, and a drive that an earlier release flashed must still run."""
-        version = f"{bundle.PACKAGE}/__init__.py"
-        return self._hardware.drive.files.get(version) == bundle.contents()[version]
 
     def _find(self, name: str) -> str | None:
         """A .mpy file is found as on a board, but here it must hold source."""

@@ -20,6 +20,7 @@ from fritillus_host.results import export
 from tests.support.dictated import PAY_4, game_at, recorder_of
 from tests.support.reckoner import POT, Reckoner
 from tests.support.running import RunningBall
+from tests.support.scripted import seat_guests
 
 STEPS = 70
 ON_CREDIT = {"seats": 3, "options": "credit=yes"}  # nobody goes out, so the notebook stays simple
@@ -137,7 +138,8 @@ class Evening:
         names = [guest.name for guest in seating.guests(self.ball.event, unseated=True)]
         names += [next(self.names) for _ in range(6)]
         rows = [f"{name},{1 + at % 2}" for at, name in enumerate(self.rng.sample(names[:8], 6))]
-        people.import_guests(self.desk, "\n".join(["Name,Table", *rows]).encode(), "plan.csv")
+        with self.desk.changing() as event:
+            seat_guests(event, "\n".join(["Name,Table", *rows]))
         if not self.planned:
             for guest in seating.guests(self.ball.event):
                 self.identify(guest.table, guest.seat - 1, guest.id)

@@ -11,6 +11,7 @@ from fritillus_host.ball.desk import corrections, evening, people, units
 from fritillus_host.event import table_settings
 from fritillus_host.messages.errors import Problem
 from tests.support.running import RunningBall
+from tests.support.scripted import seat_guests
 
 
 @pytest.fixture
@@ -22,7 +23,8 @@ def ball(tmp_path):
 
 def test_a_whole_evening(ball):
     desk, table = ball.evening, ball.table(counters=99)
-    assert "2 guests" in people.import_guests(desk, b"Name,Table\nLivia,1\nMarcus,1", "plan.csv")
+    with desk.changing() as event:
+        assert "2 guests" in " ".join(seat_guests(event, "Name,Table\nLivia,1\nMarcus,1").lines())
     ball.settle()
     ball.play(2)
     evening.open_ball(desk)

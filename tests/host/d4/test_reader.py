@@ -105,7 +105,7 @@ def test_a_black_picture_of_any_shape_is_declined(size):
     assert d4.read(Image.new("RGB", size), 4).reason == reader.NO_DICE
 
 
-def test_without_the_extra_the_package_imports_and_reading_says_what_to_install():
+def test_without_onnx_runtime_the_package_imports_and_a_guest_is_told_what_to_do():
     script = (
         "import sys; sys.modules['onnxruntime'] = None\n"
         "from PIL import Image; from fritillus_host import d4\n"
@@ -114,7 +114,8 @@ def test_without_the_extra_the_package_imports_and_reading_says_what_to_install(
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     last_line = run.stderr.splitlines()[-1]
     assert last_line.startswith("fritillus_host.messages.errors.Problem")
-    assert 'pip install ".[d4]"' in last_line
+    assert last_line.endswith("Enter the dice by hand.")
+    assert "pip" not in last_line
 
 
 def test_the_weights_stay_under_two_megabytes():

@@ -134,17 +134,6 @@ def test_old_firmware_goes_and_other_people_s_files_stay(drive):
     assert "used before" in notes
 
 
-@pytest.mark.parametrize(("screen", "left"), [("import adafruit_ssd1306\n", 0), ("", 2)])
-def test_the_first_release_s_libraries_go_with_it_but_a_builder_s_own_stay(drive, screen, left):
-    (drive / "lib/fritillus/board").mkdir(parents=True)
-    (drive / "lib/fritillus/board/screen.py").write_text(screen)
-    libraries = [drive / f"lib/adafruit_{name}.py" for name in ("framebuf", "ssd1306")]
-    for path in libraries:
-        path.touch()
-    flash(drive)
-    assert sum(path.exists() for path in libraries) == left
-
-
 def test_a_wifi_network_in_the_settings_is_warned_of(drive):
     (drive / "settings.toml").write_text('CIRCUITPY_WIFI_SSID = "home"')
     assert "CIRCUITPY_WIFI_SSID" in flash(drive)[0]

@@ -117,7 +117,7 @@ def test_every_page_forbids_outside_content_and_inline_scripts(ball):
 def test_a_file_past_the_limit_is_refused_before_any_of_it_is_sent(ball):
     port, cookie = ball.site.server.port, "=".join(*ball.organiser.cookies.items())
     photo = ball.evening.table_path(1) + "photo"
-    for path, most in (("/desk/do/import", guest_lists.MOST_BYTES), (photo, PHOTO_BYTES)):
+    for path, most in (("/desk/plan/upload", guest_lists.MOST_BYTES), (photo, PHOTO_BYTES)):
         with socket.create_connection((network.LOOPBACK, port), 30) as line:
             head = f"POST {path} HTTP/1.1\r\nHost: localhost:{port}\r\nCookie: {cookie}\r\n"
             line.sendall(f"{head}X-Fritillus: 1\r\nContent-Length: {most + 1}\r\n\r\n".encode())

@@ -99,10 +99,11 @@ def test_the_desk_says_when_older_firmware_refuses_a_house_game(ball):
     its_catalogue.names = lambda: list(its_catalogue.MAIN)
     ball.do("choose-game", table=0, game="house")
     ball.settle()
-    assert "Its firmware is too old for house games" in ball.read("/desk")
+    assert "refused the chosen game (there is no game called 'house'" in ball.read("/desk")
+    assert "Prepare the unit again" in ball.read("/desk")
     ball.do("choose-game", table=0, game="tali")
     ball.settle()
-    assert "too old" not in ball.read("/desk")
+    assert "refused" not in ball.read("/desk")
 
 
 @pytest.mark.parametrize(

@@ -21,17 +21,23 @@ from fritillus_host.phones.phone_table import PhoneTable
 from fritillus_host.phones.tables import PageTables
 from fritillus_host.rehearsal import Scenario, rehearse
 from fritillus_host.virtual import scenes
-from tests.support.pages import CONTROL, first_parts
 
 
 def send(ball, control, content=None, **fields):
     return ball.post(ball.guest, ball.evening.table_path(7) + control, content, **fields)
 
 
+def view_of(ball):
+    return ball.view(ball.evening.table_path(7))
+
+
 def press(ball):
-    for down in (1, 0):
-        assert send(ball, "switch", name="button", down=down).status_code == 200
+    ball.tap(ball.evening.table_path(7), view_of(ball)["choices"][0][0])
     ball.run(4)
+
+
+def photograph(ball, file):
+    return send(ball, f"photo?view={view_of(ball)['id']}", file)
 
 
 @contextmanager
@@ -39,7 +45,7 @@ def on_a_phone(ball, **choice):
     assert send(ball, "start").status_code == 200
     if choice:
         ball.do("choose-game", table=7, **choice)
-    with ball.guest.stream("GET", ball.evening.table_path(7) + "live"):
+    with ball.guest.stream("GET", ball.evening.table_path(7) + "view"):
         ball.run(8)
         yield
 
@@ -48,7 +54,7 @@ def test_looking_at_a_card_s_page_starts_nothing(ball):
     assert "Play on this phone" in ball.read(ball.evening.table_path(7), ball.guest)
     ball.run(2)
     assert ball.service.health.units == []
-    assert "not being played" in send(ball, "turn", detents=1).json()["problem"]
+    assert "not being played" in send(ball, "choose", choice="throw").json()["problem"]
 
 
 def test_a_phone_s_throws_are_real_play_and_its_game_goes_on_after_a_restart(ball):
@@ -94,11 +100,11 @@ def test_a_phone_s_photo_is_read_once_and_shown_at_the_desk(ball):
     file = io.BytesIO()
     scenes.render([1, 2, 4, 6, 6], "d6", 3).save(file, "JPEG", quality=92)
     with on_a_phone(ball, game="jactus", source="photo"):
-        assert "photo" in send(ball, "photo", b"not a picture").json()["problem"]
-        assert send(ball, "photo", file.getvalue()).status_code == 200
+        assert "photo" in photograph(ball, b"not a picture").json()["problem"]
+        assert "already moved on" in send(ball, "photo", file.getvalue()).json()["problem"]
+        assert photograph(ball, file.getvalue()).status_code == 200
         ball.until(lambda: ball.event.scalar("SELECT 1 FROM photos"), 30)
         ball.run(4)
-        press(ball)
     (throw,) = ball.throws()
     assert (throw["faces"], throw["source"]) == ("1 2 4 6 6", "photo")
     link = f"/desk/photo/{throw['journal']}/{throw['seq']}"
@@ -111,31 +117,27 @@ def test_a_phone_s_photo_of_d4_is_read_by_the_laptop_and_confirmed_with_a_press(
 
     def read(image, count):
         asked.append((image.size, image.getpixel((240, 240)), count))
-        return d4.Reading([1, 2, 3, 4], "", [1, 2, 3, 4])
+        return d4.Reading(None, "A die is unclear", [1, 2, 3, 4])
 
     monkeypatch.setattr(d4, "read", read)
     ball.read_d4_at_once()
-    monkeypatch.setattr(d4, "TRUSTED", False)
     Image.new("L", (600, 800), 123).save(file, "PNG")
     with on_a_phone(ball, game="augustus", source="photo"):
-        send(ball, "photo", file.getvalue())
+        photograph(ball, file.getvalue())
         ball.run(3)
-        assert "not waiting" in send(ball, "photo", file.getvalue()).json()["problem"]
-        press(ball)
+        assert "not waiting" in photograph(ball, file.getvalue()).json()["problem"]
+        assert (view_of(ball)["dice"], ball.throws()) == (["d4", [1, 2, 3, 4]], [])
+        ball.tap(ball.evening.table_path(7), "dice 1 2 3 4")
+        ball.run(4)
     assert asked[-1] == ((600, 800), (123, 123, 123), 4)
     assert [throw["faces"] for throw in ball.throws()] == ["1 2 3 4"]
 
 
-def test_a_flood_of_gestures_is_refused_and_an_illegal_move_changes_nothing(ball):
+def test_an_illegal_move_changes_nothing(ball):
     with on_a_phone(ball, game="latrunculi"):
-        send(ball, "move", move="a1-h8")
+        assert send(ball, "choose", view=view_of(ball)["id"], choice="move a1-h8").is_client_error
         ball.run(2)
         assert not ball.event.scalar("SELECT count(*) FROM actions")
-        # Not `send`, which lets the table work through them while it waits for each answer.
-        path, release = ball.evening.table_path(7) + "switch", {"name": "knob", "down": 0}
-        answers = [ball.guest.post(path, headers=CONTROL, data=release) for _ in range(40)]
-        # One is under way, and 32 wait.
-        assert [answer.status_code for answer in answers] == [200] * 33 + [400] * 7
 
 
 def test_a_phone_s_table_that_breaks_does_not_stop_the_logger(ball, monkeypatch, capsys):
@@ -145,10 +147,6 @@ def test_a_phone_s_table_that_breaks_does_not_stop_the_logger(ball, monkeypatch,
     ball.play(2)
     assert len(ball.throws()) == 2
     assert "Table 7's page has stopped" in capsys.readouterr().err
-
-
-def view_of(ball):
-    return first_parts(ball.guest, ball.evening.table_path(7) + "view")["view"]
 
 
 def test_a_view_is_answered_once_however_often_and_late_its_choice_arrives(ball):
@@ -161,12 +159,11 @@ def test_a_view_is_answered_once_however_often_and_late_its_choice_arrives(ball)
     assert len(ball.throws()) == 1
 
 
-def test_a_hold_whose_release_is_lost_stops_no_game(ball):
+def test_a_question_that_is_left_unanswered_stops_no_game(ball):
     with on_a_phone(ball):
         press(ball)
         for choice in ("menu", "stop"):
             send(ball, "choose", view=view_of(ball)["id"], choice=choice)
-        send(ball, "switch", name="knob", down=1)
         ball.run(40)
         assert view_of(ball)["choices"] == [["throw", "Throw"]]
 
@@ -225,7 +222,8 @@ def test_automatic_guests_stand_back_while_a_person_plays_and_then_return(tmp_pa
             return guests.throws - before
 
         assert throws_in(10_000) > 0
-        while_stepping(service, lambda: table.gesture("turn", 1))
+        with pytest.raises(Problem, match="already moved on"):  # even a late tap is a person's
+            while_stepping(service, lambda: table.choose("passed", "throw"))
         assert throws_in(rehearsed.STAND_BACK_MS - 1000) == 0
         assert throws_in(10_000) > 1
 

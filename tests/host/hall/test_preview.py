@@ -93,7 +93,7 @@ def test_pasted_names_are_shared_out(ball):
 
 
 def test_a_wrong_file_says_whom_it_would_unseat(ball):
-    ball.do("import", content=PLAN.encode())
+    Preview(ball, PLAN).press("Use this plan")
     preview = Preview(ball, "Name,Table\nNero,9\n")
     assert "This plan unseats 4 guests" in preview.words
     assert "No longer seated: 4 Livia; Marcus; Julia; Titus" in preview.words
@@ -101,7 +101,7 @@ def test_a_wrong_file_says_whom_it_would_unseat(ball):
 
 
 def test_the_desks_changes_stand_unless_the_organiser_follows_the_file(ball):
-    ball.do("import", content=PLAN.encode())
+    Preview(ball, PLAN).press("Use this plan")
     ball.do("save-guest", guest=guest_id(ball, "Livia"), name="Livia Augusta", table=2)
     ball.do("save-guest", name="Otho", table=1)
     Preview(ball, PLAN).press("Use this plan")
@@ -114,10 +114,10 @@ def test_the_desks_changes_stand_unless_the_organiser_follows_the_file(ball):
 
 
 def test_a_preview_that_has_gone_stale_is_not_used(ball):
-    ball.do("import", content=PLAN.encode())
+    Preview(ball, PLAN).press("Use this plan")
     preview = Preview(ball, PLAN)
     button = preview.address("Use this plan")
-    ball.do("import", content=f"{PLAN}Nero,3\n".encode())
+    Preview(ball, f"{PLAN}Nero,3\n").press("Use this plan")
     assert "Something has changed" in preview.post(button)
     assert "Nero" in seated(ball)
 
@@ -127,7 +127,7 @@ def test_a_file_that_is_no_plan_is_explained(ball):
 
 
 def test_a_guest_sent_to_a_named_table_goes_to_the_number_shown(ball):
-    ball.do("import", content=b"Name,Table\nLivia,Jupiter\nMarcus,Saturn\n")
+    Preview(ball, b"Name,Table\nLivia,Jupiter\nMarcus,Saturn\n").press("Use this plan")
     preview = Preview(ball, "Name,Table\nMarcus,Saturn\nLivia,Jupiter\nOtho,TBC\n")
     preview.amend("Row 4", names="Otho", table=2)
     preview.press("Use this plan")

@@ -216,25 +216,11 @@ def test_points_follow_a_guest_who_moves_between_heats(ball, tables):
     assert points(ball)["Ed"] == 2 * HIGH
 
 
-def test_a_unit_of_the_first_release_is_said_to_need_an_update(ball, tables):
+def test_the_desk_asks_for_a_unit_with_other_firmware_to_be_prepared_again(ball, tables):
     first_heat(ball, tables)
-    station = ball.station(tables[1])
-    station.hello.version = "1.0.0"
+    ball.station(tables[1]).hello.version = "1.1.0"
     ball.run(2)
-    assert "At table 2 the unit needs an update to play heats" in ball.read("/desk")
-    assert "needs an update" in ball.do("name-finalists", table=2)
-
-
-def test_a_heat_that_no_table_can_play_is_not_called_over(ball, tables):
-    plan_heats(ball)
-    start(ball)
-    for table in tables:
-        ball.station(table).hello.version = "1.0.0"
-    ball.run(2)
-    desk = ball.read("/desk")
-    assert "Heat I is waiting for a table that can play it" in desk
-    assert "At tables 1 and 2 the unit needs an update" in desk
-    assert "Name the finalists" not in desk
+    assert ball.read("/desk").count("Prepare it again") == 1
 
 
 def test_the_scoreboard_works_the_points_out_only_when_they_may_change(ball, tables, monkeypatch):

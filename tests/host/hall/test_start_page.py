@@ -104,6 +104,20 @@ def test_units_are_prepared_with_the_ball_s_key_and_the_next_number(start, tmp_p
     assert "More than one unit is table 1" in start.get("/start/balls/Io.db/units").text
 
 
+def test_a_unit_prepared_during_the_ball_is_remembered_if_the_file_is_lost(
+    start, tmp_path, monkeypatch
+):
+    board = new_board(tmp_path / "CIRCUITPY")
+    monkeypatch.setattr(drives, "find", lambda: [board])
+    monkeypatch.setattr(install.os, "fsync", lambda _: None)
+    start.do("new", name="Io")
+    (path,) = home.balls()
+    assert "is now table 1" in start.do("balls/Io.db/flash", drive=board, table=1)["say"]
+    path.unlink()
+    start.do("close")
+    assert "Done so far: table 1." in start.read("/start/balls/Io.db/units")
+
+
 def test_a_hubful_is_prepared_in_one_go_with_progress_on_the_page(start, tmp_path, monkeypatch):
     Event.open(home.new_ball("Io"), create=True).close()
     pages, into_play = [], cables.into_play

@@ -1,4 +1,4 @@
-"""Moving a ball to another radio channel, among units of both releases."""
+"""Moving a ball to another radio channel."""
 
 import pytest
 
@@ -11,13 +11,18 @@ def on(ball, place):
     return ball.air.channels.get(place.unit.address, 1)
 
 
-def as_released(place):
+def with_a_fixed_channel(place):
     """Its hello ends after the words, and nothing moves its radio."""
     while "fritillus.wire.messages" not in place.unit.modules:
         place.unit.step()
     hello = place.unit.modules["fritillus.wire.messages"].Hello
     pack = hello.pack
-    hello.pack = lambda self: pack(self)[: -1 - len(self.networks)]
+
+    def old_hello(self):
+        self.version = "1.0.0"
+        return pack(self)[: -1 - len(self.networks)]
+
+    hello.pack = old_hello
     place.unit.modules["fritillus.board.radio"].Radio.tune = lambda *_: None
     return place
 
@@ -56,25 +61,30 @@ def test_tables_that_seek_an_absent_laptop_are_back_within_seconds_of_it(ball, a
     ball.until(lambda: all(table.unit.app.link.carrier for table in tables), seconds=5)
 
 
-def test_a_released_table_is_logged_on_channel_1_and_named_if_the_ball_leaves_it(ball):
+def test_a_table_with_other_firmware_is_logged_and_told_to_be_prepared_even_when_silent(ball):
     ball.bridge()
-    as_released(ball.table(7, cable=False))
+    table = with_a_fixed_channel(ball.table(7, cable=False))
     ball.play(2)
     ball.settle()
+    (advice,) = ball.health(table).advice
     assert (len(ball.throws()), ball.notices) == (2, "")
+    assert "It runs Fritillus 1.0.0" in advice
+    assert "Prepare it again" in advice
     channel.choose(ball.event, 6)
-    assert "older firmware keeps table 7 on channel 1" in ball.notices
+    ball.until(lambda: not ball.health(table).carrier)
+    assert advice in ball.health(table).advice
 
 
-def test_a_released_bridge_is_found_on_channel_1_whatever_was_chosen(ball):
+def test_a_bridge_with_other_firmware_is_found_on_channel_1_whatever_was_chosen(ball):
     channel.choose(ball.event, 6)
     table = ball.table(cable=False)
     ball.until(lambda: on(ball, table) == 6)
-    as_released(ball.bridge())
+    with_a_fixed_channel(ball.bridge())
     ball.play(2)
     ball.settle()
     assert len(ball.throws()) == 2
-    assert "older firmware keeps the bridge on" in ball.notices
+    assert ball.notices.startswith("The bridge on")
+    assert "Prepare it again" in ball.notices
 
 
 def test_a_bridge_counts_the_loud_networks_that_overlap_each_channel(ball):

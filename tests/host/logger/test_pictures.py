@@ -45,18 +45,17 @@ def answer_to_a_photo():
     return answers[0]
 
 
-@pytest.mark.parametrize(("trusted", "faces"), [(True, [1, 2, 3, 4]), (False, None)])
-def test_a_reader_that_is_not_trusted_only_suggests(monkeypatch, trusted, faces):
-    reading = SimpleNamespace(faces=[1, 2, 3, 4], reason="", seen=[])
+@pytest.mark.parametrize("faces", [[1, 2, 3, 4], None])
+def test_a_reader_that_is_not_sure_only_suggests(monkeypatch, faces):
+    reading = SimpleNamespace(faces=faces, reason="", seen=[1, 2, 3, 4])
     monkeypatch.setattr(d4, "read", lambda image, count: reading)
-    monkeypatch.setattr(d4, "TRUSTED", trusted)
     answer = answer_to_a_photo()
     assert (answer["id"], answer["faces"], answer["seen"]) == ("7", faces, [1, 2, 3, 4])
 
 
-def test_a_laptop_without_the_extra_says_so(monkeypatch):
+def test_a_laptop_that_cannot_read_d4_says_so(monkeypatch):
     def read(image, count):
-        raise Problem("Install the extra.")
+        raise Problem("It lacks ONNX Runtime.")
 
     monkeypatch.setattr(d4, "read", read)
     assert answer_to_a_photo()["reason"] == "Laptop can't read D4"

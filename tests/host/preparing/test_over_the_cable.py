@@ -5,6 +5,7 @@ import time
 
 import pytest
 
+from fritillus import __version__
 from fritillus.board.profiles import CORES3_SE, PICO2_W, XIAO
 from fritillus_host import cli, preparing
 from fritillus_host.event import Event
@@ -62,6 +63,29 @@ def test_a_playing_unit_is_updated_and_rekeyed_and_keeps_its_unsent_throws(
         assert unit.drive.setting("FRITILLUS_KEY") == event.key
 
 
+def test_a_unit_of_another_version_is_prepared_and_its_unsent_throws_are_then_logged(
+    hub, flash, tmp_path
+):
+    unit = hub.unit(XIAO, Identity(3))
+    (unit.drive.folder / "lib/fritillus/__init__.py").write_text('__version__ = "1.1.0"')
+    unit.drive.read_again()
+    unit.power_on()
+    Party(unit).play(3)
+    assert unit.modules["fritillus"].__version__ == "1.1.0"
+    hub.plug(unit)
+    assert flash("--table", 3)[0] == 0
+    playing(unit)
+    assert unit.modules["fritillus"].__version__ == __version__
+    ball = Ball(tmp_path / "ball.db")
+    table = ball.table(3, keyed=False)
+    table.unit.power_off()
+    table.unit.flash.poke(0, unit.flash.peek())
+    table.unit.power_on()
+    ball.settle()
+    assert (len(ball.throws()), ball.faults) == (3, [])
+    ball.stop_logger()
+
+
 def test_a_hubful_keeps_its_numbers_and_new_boards_and_twins_take_free_ones(hub):
     units = [hub.plug(hub.unit(CORES3_SE, Identity(table))) for table in (1, 1, 4, 0)]
     hub.plug_new_board(CORES3_SE)
@@ -80,13 +104,13 @@ def test_a_hubful_keeps_its_numbers_and_new_boards_and_twins_take_free_ones(hub)
 def test_a_unit_that_cannot_restart_itself_is_named_and_holds_up_no_other(hub, flash, monkeypatch):
     monkeypatch.setattr(cables, "ANSWER_S", 3)
     old = hub.unit(XIAO, Identity(1))
-    old.app.core.maintain = None  # as the first release, it passes over the request
+    old.app.core.maintain = None  # it passes over the request
     hub.plug(old)
     hub.plug(hub.unit(XIAO, Identity(2)))
     assert "Several units" in flash("--table", 1)[2]
     status, out, err = flash("--all")
     assert (status, out.count("is now"), "is now table 2" in out) == (1, 1, True)
-    assert "Just this once" in err
+    assert "did not restart when asked. If a unit does not appear, unplug it" in err
     assert old.boots == 1
 
 

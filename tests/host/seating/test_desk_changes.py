@@ -104,6 +104,17 @@ def test_a_dry_run_tells_all_and_changes_nothing(tmp_path):
         assert list(seated(event)) == ["Livia"]
 
 
+def test_the_command_keeps_a_late_guest_unless_told_to_follow_the_file(tmp_path):
+    (file := tmp_path / "plan.csv").write_text(PLAN)
+    path = tmp_path / "ball.db"
+    fritillus("guests", "import", path, file)
+    with Event.open(path) as event:
+        seating.add_guest(event, "Otho", 1)
+    for options, stays in (([], True), (["--keep"], True), (["--no-keep"], False)):
+        assert fritillus("guests", "import", path, file, *options)[0] == 0
+        assert ("Otho" in fritillus("guests", "list", path)[1]) == stays
+
+
 def test_a_dry_run_lists_every_fault(tmp_path):
     (file := tmp_path / "plan.csv").write_text("Name,Table\n" + "Nero,0\n" * 8)
     status, _, err = fritillus("guests", "import", tmp_path / "ball.db", file, "--dry-run")

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 SLOTS_A_FRAME = 3
 NO_EVENT = bytes(8)
-CHANNELS = (1, 6, 11)  # the three that do not overlap; release 1 knows only the first
+CHANNELS = (1, 6, 11)  # the three that do not overlap
 
 # What may be wrong with a unit, by bit. Only ever append.
 TROUBLES = ("screen", "camera", "dice", "settings", "journal", "radio", "battery")

@@ -14,7 +14,6 @@ from fritillus_host.messages.wording import counted
 from fritillus_host.rules import house
 
 _HOUSE = "house:"
-_WITHOUT_HEATS = "1.0.0"
 
 
 def games_on_offer(event: Event) -> dict[str, tuple[str, dict[str, Any], str]]:
@@ -80,7 +79,7 @@ def ring(ball: Ball, number: int) -> str:
 def name_finalists(ball: Ball, table: int, without: Sequence[int] = ()) -> str:
     _check_able(ball, table)
     with ball.changing() as event:
-        programme = conduct.name_finalists(event, table, [*without, *without_heats(ball)])
+        programme = conduct.name_finalists(event, table, without)
     return f"The finalists are on the scoreboard. Call them to table {programme.final_at}."
 
 
@@ -100,13 +99,6 @@ def mark_absent(ball: Ball, key: str) -> str:
     return f"The chair goes to {called[0].name}." if called else "The final goes on without them."
 
 
-def without_heats(ball: Ball) -> list[int]:
-    """The tables whose units run firmware from before there were heats."""
-    return [unit.table for unit in ball.units if unit.table and unit.version == _WITHOUT_HEATS]
-
-
 def _check_able(ball: Ball, table: int) -> None:
-    if table in without_heats(ball):
-        raise Problem(f"Table {table}'s unit needs an update to play heats. Choose another table.")
     if not any(unit.table == table and unit.journal for unit in ball.units):
         raise Problem(f"Table {table} has no unit or phone. Choose a table that has played.")

@@ -9,7 +9,6 @@ from fritillus.play.setup import Setup
 from fritillus.wire.messages import CHANNELS
 from fritillus_host.ball import finish
 from fritillus_host.ball.desk import evening, house
-from fritillus_host.ball.desk.programme import without_heats
 from fritillus_host.ball.glance import glance_at
 from fritillus_host.event import (
     Event,
@@ -55,7 +54,6 @@ def desk(call: Call) -> Response:
         announced=society.announced(event),
         has_plan=guests.exist(event),
         contest=contest(event),
-        old=without_heats(call.ball),
     )
 
 

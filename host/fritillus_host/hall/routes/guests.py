@@ -59,11 +59,6 @@ def ask_stranger(call: Call) -> Response:
     return call.page("ask/stranger.html", stranger=found[0], people=offered, scores=_scores(call))
 
 
-@routes.control("/desk/do/import", guest_lists.MOST_BYTES)
-def import_guests(call: Call) -> str:
-    return people.import_guests(call.ball, call.body, call.file_name())
-
-
 @routes.control("/desk/do/save-guest")
 def save_guest(call: Call) -> Response | str:
     """With `ask`, it first asks about anyone whom this guest might be."""

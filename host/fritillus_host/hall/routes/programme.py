@@ -14,8 +14,7 @@ routes = Routes(organiser)
 
 @routes.page("/desk/programme")
 def programme(call: Call) -> Response:
-    old = desk.without_heats(call.ball)
-    return call.page("desk_programme.html", contest=contest(call.event), old=old)
+    return call.page("desk_programme.html", contest=contest(call.event))
 
 
 @routes.page("/desk/ask/programme")
@@ -29,8 +28,7 @@ def ask_programme(call: Call) -> Response:
 
 @routes.page("/desk/ask/final")
 def ask_final(call: Call) -> Response:
-    old = desk.without_heats(call.ball)
-    return call.page("ask/final.html", contest=contest(call.event), old=old)
+    return call.page("ask/final.html", contest=contest(call.event))
 
 
 @routes.control("/desk/do/plan-heats")

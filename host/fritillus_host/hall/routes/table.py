@@ -9,7 +9,6 @@ from fritillus.play.seating import roman
 from fritillus.signals.sounds import CUES
 from fritillus_host.hall.feed import Feed
 from fritillus_host.hall.routes.calls import Call, Routes, card_holder, go
-from fritillus_host.messages.errors import Problem
 from fritillus_host.phones.page_table import PageTable
 from fritillus_host.photos import MOST_BYTES
 
@@ -17,7 +16,6 @@ routes = Routes(card_holder)
 
 MOST_WATCHERS = 16
 _AT = "/table/{table}/{code}/"
-_MOST_DETENTS = 24
 _FACES = {kind: Dice(1, kind).faces for kind in ("d4", "long", "d6", "coin")}
 
 
@@ -31,28 +29,19 @@ def add_play(routes: Routes, at: str, table_of: Callable[[Call], PageTable]) -> 
 
     @routes.page(at + "view")
     def view(call: Call) -> Response:
-        return _feed(table_of(call), "view")
+        feed: Feed = table_of(call).outlet("view", lambda: Feed(MOST_WATCHERS))
+        return feed
 
     @routes.control(at + "choose")
     def choose(call: Call) -> Response:
         return JSONResponse(table_of(call).choose(call.text("view"), call.text("choice")))
 
     @routes.control(at + "photo", MOST_BYTES)
-    def photo(call: Call) -> Response | str:
-        parts = table_of(call).photograph(call.text("view") or None, call.body)
-        return JSONResponse(parts) if call.text("view") else ""
+    def photo(call: Call) -> Response:
+        return JSONResponse(table_of(call).photograph(call.text("view"), call.body))
 
 
-def _table(call: Call) -> PageTable:
-    return call.ball.tables.table(call.number("table"))
-
-
-def _feed(table: PageTable, name: str) -> Feed:
-    feed: Feed = table.outlet(name, lambda: Feed(MOST_WATCHERS))
-    return feed
-
-
-add_play(routes, _AT, _table)
+add_play(routes, _AT, lambda call: call.ball.tables.table(call.number("table")))
 
 
 @routes.page(_AT)
@@ -67,31 +56,3 @@ def table(call: Call) -> Response:
 def start(call: Call) -> Response:
     call.ball.tables.start_phone(call.number("table"), bool(call.text("instead")))
     return go("./")
-
-
-# Release 1's page worked a unit's switches, and programs may still.
-
-
-@routes.page(_AT + "live")
-def live(call: Call) -> Response:
-    return _feed(_table(call), "live")
-
-
-@routes.control(_AT + "switch")
-def switch(call: Call) -> str:
-    if call.text("name") not in ("button", "knob"):
-        raise Problem("A table has two switches: button and knob.")
-    _table(call).gesture(call.text("name"), call.number("down", 0, 1))
-    return ""
-
-
-@routes.control(_AT + "turn")
-def turn(call: Call) -> str:
-    _table(call).gesture("turn", call.number("detents", -_MOST_DETENTS, _MOST_DETENTS))
-    return ""
-
-
-@routes.control(_AT + "move")
-def move(call: Call) -> str:
-    _table(call).gesture("move", call.text("move"))
-    return ""

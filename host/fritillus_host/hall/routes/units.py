@@ -1,5 +1,6 @@
 """Prepare units: flashing the boards that are plugged in, from the start page."""
 
+from contextlib import nullcontext
 from itertools import count
 
 from starlette.responses import Response
@@ -10,7 +11,7 @@ from fritillus_host.flashing import circuitpython, drives, install
 from fritillus_host.hall.routes.calls import Call, Routes, starter
 from fritillus_host.hall.routes.start import chosen_ball
 from fritillus_host.preparing import place_of
-from fritillus_host.preparing.workbench import shared_numbers
+from fritillus_host.preparing.workbench import Changing, shared_numbers
 
 routes = Routes(starter)
 
@@ -45,13 +46,14 @@ def flash(call: Call) -> str:
     role = call.text("role")
     table = call.table() if role not in ("spare", "bridge") else install.SPARE
     with Event.open(chosen_ball(call)) as event:
-        return call.site.workbench.flash(event, call.text("drive"), table, role == "bridge")
+        changing, place = _changing(call, event), call.text("drive")
+        return call.site.workbench.flash(event, changing, place, table, role == "bridge")
 
 
 @routes.control("/start/balls/{ball}/flash-all")
 def flash_all(call: Call) -> str:
     with Event.open(chosen_ball(call)) as event:
-        return call.site.workbench.flash_all(event)
+        return call.site.workbench.flash_all(event, _changing(call, event))
 
 
 @routes.control("/start/balls/{ball}/circuitpython")
@@ -60,3 +62,11 @@ def install_circuitpython(call: Call) -> str:
     return (
         "CircuitPython is installed. Each board appears here in a moment; if not, press its reset."
     )
+
+
+def _changing(call: Call, event: Event) -> Changing:
+    """A running ball must make the change itself, or a rebuild of its file would lose it."""
+    ball = call.site.ball
+    if ball and ball.service.logger.event.path.resolve() == event.path.resolve():
+        return ball.changing
+    return lambda: nullcontext(event)
