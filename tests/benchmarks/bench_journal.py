@@ -10,6 +10,7 @@ times 300, plus an estimated 0.5 ms for each sector read from flash.
 import time
 
 from fritillus.play.recorder import Recorder
+from fritillus.store.journal import Journal
 from fritillus.wire import frames, lines, messages
 from fritillus_host.rules import players
 from tests.benchmarks.figure import BOARD_SLOWDOWN, Figure, cpu_seconds
@@ -38,9 +39,9 @@ def throw_seconds():
 def resume_ms(clerk):
     reads, read = [], clerk.flash.read
     clerk.flash.read = lambda *span: reads.append(span) or read(*span)
-    Recorder(clerk.unit, clerk.flash, clerk.settings)
+    Recorder(clerk.unit, Journal(clerk.flash, bytes), clerk.settings)
     clerk.flash.read = read
-    seconds = cpu_seconds(lambda: Recorder(clerk.unit, clerk.flash, clerk.settings))
+    seconds = cpu_seconds(lambda: Recorder(clerk.unit, Journal(clerk.flash, bytes), clerk.settings))
     return seconds * 1000 * BOARD_SLOWDOWN + len(reads) * SECTOR_READ_MS
 
 

@@ -42,7 +42,9 @@ class Clerk:
             self.recorder.change({"programme": told})
 
     def restart(self):
-        self.recorder = Recorder(self.unit, self.flash, self.settings)
+        self.recorder = Recorder(
+            self.unit, journal.Journal(self.flash, self.unit.random), self.settings
+        )
         self.tidy()
 
     def tidy(self):

@@ -6,7 +6,7 @@ from fritillus.play.recorder import Recorder
 from fritillus.play.referee import Referee
 from fritillus.play.seating import roman
 from fritillus.settings import Settings
-from fritillus.store.journal import Unusable
+from fritillus.store.journal import Journal, Unusable
 from fritillus.ui.flow import Flow
 
 TYPE_CHECKING = False
@@ -24,15 +24,19 @@ class TableCore:
     """Call neither `talk` nor `review` while the flow is busy, unless it is listening."""
 
     def __init__(
-        self, chip: "Chip", by_page: bool = False, complaints: "Sequence[tuple[str, str]]" = ()
+        self,
+        chip: "Chip",
+        by_page: bool = False,
+        complaints: "Sequence[tuple[str, str]]" = (),
+        journal: Journal | None = None,
     ) -> None:
-        """`complaints` are about the board's own settings."""
+        """`complaints` are about the board's settings. A chip with no flash may bring a journal."""
         settings = Settings(chip.setting)
         settings.complaints += complaints
         self.maintain: "Callable[[], None] | None" = None
         self._chip = chip
         self.conditions = conditions = Conditions()
-        self.recorder = self._open_journal(settings.for_journal())
+        self.recorder = self._resume(journal, settings.for_journal())
         self.referee = self.recorder.referee if self.recorder else Referee()
         if not self.recorder:
             self.referee.setup.change(settings.for_journal())
@@ -46,11 +50,13 @@ class TableCore:
         self.flow = Flow(chip, self.recorder, self.link, conditions, by_page)
         self.flow.open(settings.complaints)
 
-    def _open_journal(self, settings: "dict[str, Any]") -> Recorder | None:
-        if self._chip.flash is None:
-            return None
+    def _resume(self, journal: Journal | None, settings: "dict[str, Any]") -> Recorder | None:
+        chip = self._chip
         try:
-            recorder = Recorder(self._chip, self._chip.flash, settings)
+            journal = Journal(chip.flash, chip.random) if chip.flash else journal
+            if not journal:
+                return None
+            recorder = Recorder(chip, journal, settings)
             while recorder.tidy():
                 pass
             return recorder

@@ -7,10 +7,11 @@ from fritillus.link import Link
 from fritillus.play.dice import Cup
 from fritillus.play.recorder import Recorder
 from fritillus.settings import Settings
+from fritillus.store.journal import Journal
 
 unit = Unit()
 settings = Settings(unit.setting)
-recorder = Recorder(unit, unit.flash, settings.for_journal())
+recorder = Recorder(unit, Journal(unit.flash, unit.random), settings.for_journal())
 link = Link(unit, recorder, settings.event, settings.key)
 cup = Cup(unit.random)
 

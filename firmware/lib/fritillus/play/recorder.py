@@ -17,14 +17,14 @@ from fritillus.games import Refused, Verdict
 from fritillus.play import chores, seating
 from fritillus.play.referee import Referee
 from fritillus.store import record, slots
-from fritillus.store.journal import Journal
 from fritillus.store.record import Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from fritillus.parts import Chip, Flash
+    from fritillus.parts import Chip
+    from fritillus.store.journal import Journal
 
 _CHECKPOINT_EVERY = 40  # in throws: a restart replays at most about so many
 _OTHER_WEIGHT = 3  # any other record is slower to replay than a throw
@@ -37,11 +37,11 @@ class Full(Refused):
 
 
 class Recorder:
-    def __init__(self, unit: "Chip", flash: "Flash", settings: "dict[str, Any]") -> None:
-        """Resume from the journal. Raises `journal.Unusable` if it must be left alone."""
+    def __init__(self, unit: "Chip", journal: "Journal", settings: "dict[str, Any]") -> None:
+        """Resume from the journal."""
         self.unit = unit
         self.settings = settings
-        self.journal = Journal(flash, unit.random)
+        self.journal = journal
         self.referee = Referee()
         self.boot = 1
         self.played_since_boot = False
@@ -271,7 +271,7 @@ def _undo_step(entry: Record) -> int:
     return -1 if undoes else 0
 
 
-def _recent(journal: Journal) -> list[Record]:
+def _recent(journal: "Journal") -> list[Record]:
     """The records since a checkpoint that is older than anything that can still be undone.
 
     They are gathered backwards from the head, so a checkpoint torn by a cut is simply passed over.

@@ -61,8 +61,10 @@ def _random(cup: "Cup", conditions: "Conditions") -> str:
 def _journal(chip: "Chip", recorder: "Recorder | None", fault: str) -> str:
     """Open the journal afresh: the flash must hold all that was written to it."""
     flash = chip.flash
-    if not (flash and recorder):
+    if not recorder:
         return "failed: " + fault if fault else "not open"
+    if not flash:
+        return "kept by the laptop"
     try:
         stored = Journal(flash, chip.random)
     except (OSError, Unusable):
