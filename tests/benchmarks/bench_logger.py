@@ -2,7 +2,7 @@
 
 Ingest: sixteen cabled tables' journals arrive as ready-made frames, a window at a time, and are
 checked, replayed and committed with `synchronous=FULL`; the time is by the wall clock, and
-includes the checkpoints and the shadow. The baseline
+includes the checkpoints and the snapshots. The baseline
 reads the same records with `readline` and commits each line unchecked, with the same pragmas.
 The next row has the syncs in a thread of their own, as at a ball, and waits for the last of them.
 Upload: a virtual unit with a full journal, running the real firmware, is plugged by a pty into

@@ -3,7 +3,7 @@
 Fifteen are scripts that watch their table's feed and throw about once a second, several times as
 fast as guests do. The sixteenth is the real page in Chromium at phone size, timed from inside: from
 the click on its main button until the first frame after the verdict is in the page. Each throw is
-synced to its journal before it is shown.
+synced to the event file before it is shown.
 """
 
 import re

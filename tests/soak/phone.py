@@ -1,9 +1,13 @@
 """A table that is played on a phone. It lives in the logger's process, and so dies with it."""
 
 from contextlib import suppress
+from unittest import mock
 
+from fritillus_host.event import journals
 from fritillus_host.messages.errors import Problem
-from fritillus_host.phones.chip import pipe
+from fritillus_host.phones import phone_table
+from fritillus_host.phones.chip import PlainChip, pipe
+from fritillus_host.phones.held_journal import HeldJournal
 from fritillus_host.phones.phone_table import PhoneTable
 
 _CHIP = b"phone!"
@@ -16,8 +20,6 @@ class Phone:
         self._ball, self._rng = ball, rng
         self._settings = {"FRITILLUS_TABLE": str(number), "FRITILLUS_EVENT": ball.event.id}
         self._logger = self._table = self._view = None
-        self._path = ball.path.with_suffix(".phone")
-        self._path.unlink(missing_ok=True)
 
     @property
     def recorder(self):
@@ -52,16 +54,17 @@ class Phone:
         """Twice now and then, as an impatient guest does."""
         for choice, _ in view["choices"][:1] * self._rng.choice((1, 1, 2)):
             if choice in _PLAYS_ON:
-                with suppress(Problem):
+                # The logger has no thread of its own here, so a tap cannot wait for it.
+                with suppress(Problem), mock.patch.object(phone_table, "PATIENCE_S", 0):
                     self._table.choose(view["id"], choice)
 
     def _restart(self):
         self.switch_off()
         self._logger = self._ball.logger
         if self._logger:
-            cable, port = pipe("phone", lambda: None)
-            self._table = PhoneTable(
-                self._path, _CHIP, self._settings, dict, cable, self._ball.hall
-            )
+            cable, port = pipe("phone", lambda: None, lambda: None)
+            journal = HeldJournal(*journals.last_of_chip(self._ball.event, _CHIP) or (1, []))
+            chip = PlainChip(_CHIP, self._settings, self._ball.hall, pipe=cable)
+            self._table = PhoneTable(chip, dict, journal)
             self._table.outlet("view", lambda: self)
             self._logger.attach(port)

@@ -3,8 +3,19 @@
 from contextlib import ExitStack, closing
 
 from fritillus_host.ball import running
+from fritillus_host.event.keeping.copying import backups_of
+from fritillus_host.event.keeping.snapshots import Snapshots, newest_first
 from fritillus_host.logger.service import open_service
 from tests.support.hall import STEP_MS, Ball
+
+
+def take_snapshot(event):
+    """As a logger does when it starts."""
+    Snapshots(backups_of(event.path), 0).take(event)
+
+
+def snapshots_of(path):
+    return newest_first(backups_of(path))
 
 
 class RunningBall(Ball):

@@ -6,8 +6,10 @@ from contextlib import closing, contextmanager
 from fritillus import __version__
 from fritillus.wire import frames, lines, messages
 from fritillus.wire.frames import TABLE, Frame, Session
-from fritillus_host.event.keeping.file_guard import FileGuard
+from fritillus_host.event.keeping.copying import backups_of
+from fritillus_host.event.keeping.file_guard import SAVE_EVERY_S, FileGuard
 from fritillus_host.event.keeping.lock import LoggerLock
+from fritillus_host.event.keeping.snapshots import Snapshots
 
 
 class Sender:
@@ -91,13 +93,15 @@ def connect(logger, ports):
 
 @contextmanager
 def kept(event, threaded=False):
-    """The guard of a real ball, once its first backup is made."""
+    """The guard of a real ball, once its first snapshot is taken."""
     with (
         closing(LoggerLock(event.path)) as lock,
-        closing(FileGuard(event, lock, backed_up=True, threaded=threaded)) as guard,
+        closing(
+            FileGuard(event, lock, Snapshots(backups_of(event.path), SAVE_EVERY_S), threaded)
+        ) as guard,
     ):
         guard.tend(time.monotonic())
-        guard._backups.wait()
+        guard.wait_for_snapshots()
         yield guard
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self, TypeVar
 
 from fritillus_host.event import migrations
-from fritillus_host.event.keeping import backups
+from fritillus_host.event.keeping import copying
 from fritillus_host.event.meta import Meta
 from fritillus_host.messages.errors import Problem
 from fritillus_host.system.clock import Clock
@@ -35,7 +35,7 @@ class Damaged(Problem):
     def __init__(self, path: Path, detail: object) -> None:
         super().__init__(
             f"{path} is damaged ({detail}). Run `fritillus log` on it, which rebuilds it from "
-            "what is sound, the backups and the tables."
+            "its backups and the tables."
         )
 
 
@@ -185,7 +185,7 @@ class Event(Meta):
         elif on_disk:
             self.check()
             try:
-                backups.save(self.db, self.path, f"format-{found}")
+                copying.save(self.db, copying.backups_of(self.path) / f"format-{found}.db")
             except OSError as error:
                 raise Problem(
                     f"{self.path} is from an older Fritillus, and must be backed up before it is "

@@ -1,11 +1,16 @@
 """What the file knows of each unit's journal, and of the faults found in it."""
 
+import hashlib
+import sqlite3
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from fritillus.store.record import Record, decode
+from fritillus.wire.frames import unit_id
 from fritillus_host.event.file import Event
 from fritillus_host.event.ingest.audit import BRANCH, GAP, Finding
+
+Stored = tuple[int, bytes]  # the position after a record's last slot, and its bytes
 
 
 class Journal(NamedTuple):
@@ -26,6 +31,27 @@ def journals(event: Event) -> list[Journal]:
 def name_of(event: Event, journal: int) -> str | None:
     name: str | None = event.scalar("SELECT name FROM journals WHERE id = ?", journal)
     return name
+
+
+def name_for(chip_id: bytes, journal_id: int) -> str:
+    return f"{unit_id(chip_id).hex()}-{journal_id:08x}"
+
+
+def phone_chip(event_id: str, table: int) -> bytes:
+    """The chip id under which that table's phone is logged."""
+    return hashlib.sha256(f"phone {event_id} {table}".encode()).digest()[:6]
+
+
+def last_of_chip(event: Event, chip_id: bytes) -> tuple[int, list[Stored]] | None:
+    """The id and the records of the journal that this chip wrote in last."""
+    query = "SELECT id, name FROM journals WHERE name LIKE ? ORDER BY id DESC"
+    row = event.db.execute(query, (f"{chip_id.hex()}%",)).fetchone()
+    return (int(row["name"][-8:], 16), stored(event.db, row["id"])) if row else None
+
+
+def stored(db: sqlite3.Connection, journal: int, from_slot: int = 0) -> list[Stored]:
+    query = "SELECT slot, data FROM records WHERE journal = ? AND slot >= ? ORDER BY slot"
+    return [(slot, data) for slot, data in db.execute(query, (journal, from_slot))]
 
 
 def records(event: Event, journal: int, order: Literal["ASC", "DESC"] = "ASC") -> Iterator[Record]:

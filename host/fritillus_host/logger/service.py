@@ -4,12 +4,17 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from fritillus_host.event import Event, journals, programme, table_settings
 from fritillus_host.event.file import check_path
+from fritillus_host.event.ingest import named_games, replaying
 from fritillus_host.event.keeping import recovery
-from fritillus_host.event.keeping.file_guard import FileGuard
+from fritillus_host.event.keeping.copying import backups_of
+from fritillus_host.event.keeping.file_guard import SAVE_EVERY_S, FileGuard
 from fritillus_host.event.keeping.lock import LoggerLock
+from fritillus_host.event.keeping.snapshots import Snapshots
+from fritillus_host.event.migrations import phones_folder
 from fritillus_host.logger.core import Logger
 from fritillus_host.logger.health import HallHealth, examine
 from fritillus_host.logger.serial_ports import Scanner, find_boards
@@ -17,12 +22,13 @@ from fritillus_host.messages.errors import Problem
 from fritillus_host.system.clock import Clock
 
 _HEALTH_EVERY_S = 1.0
+_REHEARSAL_SNAPSHOT_S = 60.0  # its virtual units can send everything again
 # Ports are polled, which works alike everywhere: (for so long after a record, so often).
 _PACES_S = ((0.05, 0.001), (3.0, 0.012))
 
 
 class Service:
-    """Other threads may read `health`, set `stopping`, append to `each_step` and
+    """Other threads may read `health`, set `stopping` and `needed`, append to `each_step` and
     `logger.listeners`, and call `logger.ask`. They reach the file through the `guard`."""
 
     def __init__(self, logger: Logger, guard: FileGuard, scanner: Scanner) -> None:
@@ -34,6 +40,7 @@ class Service:
         self.each_step: list[Callable[[], None]] = []  # run in the logger's thread
         self.idle_wait_s = 0.04  # whoever steps virtual units will want less
         self.stopping = threading.Event()
+        self.needed = threading.Event()  # ends the logger's rest, since a guest is waiting
         self._scanner = scanner
         self._health_at = self._busy_at = 0.0
 
@@ -61,10 +68,11 @@ class Service:
         """Until `stopping` is set."""
         clock = self.logger.event.clock
         while not self.stopping.is_set():
+            self.needed.clear()
             self.step()
             quiet_s = clock.steady() - self._busy_at
             waits_s = [wait_s for until_s, wait_s in _PACES_S if quiet_s < until_s]
-            self.stopping.wait(min([*waits_s, self.idle_wait_s]))
+            self.needed.wait(min([*waits_s, self.idle_wait_s]))
 
 
 @contextmanager
@@ -82,17 +90,25 @@ def open_service(
     recovery.refuse_foreign_file(path)
     with ExitStack() as stack:
         lock = stack.enter_context(closing(LoggerLock(path)))
-        mended = "" if rehearsal else recovery.mend_if_needed(path)
+        notices = [] if rehearsal else [recovery.mend_if_needed(path)]
         event = stack.enter_context(Event.open(path, create=True, clock=clock))
         if rehearsal and journals.any_real(event):
             raise Problem(f"{path} holds a real evening. Rehearse in another file.")
+        notices += phones_folder.take_in(event)
+        if not rehearsal and named_games.can_now_be_scored(event):
+            replaying.score_anew(event)
+            notices.append("Play that was logged without its game is now scored.")
         programme.clear_the_stage(event)
         table_settings.clear_the_stage(event, rehearsal)
+        snapshots = Snapshots(backups_of(path), SAVE_EVERY_S)
+        if rehearsal:  # it must not push a ball's own backups out
+            passing = Path(stack.enter_context(TemporaryDirectory()))
+            snapshots = Snapshots(passing, _REHEARSAL_SNAPSHOT_S)
         # A simulated clock would race ahead of a thread that waits for a real disk.
-        guard = FileGuard(event, lock, backed_up=not rehearsal, threaded=not clock)
+        guard = FileGuard(event, lock, snapshots, threaded=not clock)
         stack.callback(guard.close)
         logger = Logger(event, rehearsal=rehearsal, adopt=adopt, flusher=guard.flusher)
         scanner = stack.enter_context(closing(Scanner(logger, event.clock, ports, find)))
         service = Service(logger, guard, scanner)
-        service.notices += filter(None, [mended])
+        service.notices += filter(None, notices)
         yield service

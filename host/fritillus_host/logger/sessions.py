@@ -12,6 +12,7 @@ from typing import Any
 from fritillus.wire import frames, messages, parcels
 from fritillus.wire.frames import LAPTOP, NO_NONCE, NONCE_BYTES, Frame, Session
 from fritillus.wire.messages import Hello
+from fritillus_host.event.journals import name_for
 from fritillus_host.logger.wires import Route, Wire
 
 PHOTO_PARTS = 450  # a grey 640 x 480 frame
@@ -33,7 +34,7 @@ class Caller:
     @property
     def name(self) -> str:
         """Its journal's name in the event file."""
-        return f"{self.session.unit.hex()}-{self.hello.journal:08x}"
+        return name_for(self.session.unit, self.hello.journal)
 
     def send(self, kind: int, payload: bytes) -> None:
         self.route.send(self.session.seal(kind, payload))

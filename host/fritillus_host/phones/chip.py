@@ -44,7 +44,7 @@ class PipeEnd:
 
     connected = True
 
-    def __init__(self, name: str, on_arrival: Callable[[], None] = lambda: None) -> None:
+    def __init__(self, name: str, on_arrival: Callable[[], None]) -> None:
         self.name = name
         self.other = self
         self.carried = 0  # bytes, either way
@@ -68,9 +68,11 @@ class PipeEnd:
         return len(taken)
 
 
-def pipe(name: str, on_arrival: Callable[[], None]) -> tuple[PipeEnd, PipeEnd]:
-    """The table's end, at which `on_arrival` is called, and the logger's."""
-    table, logger = PipeEnd(name, on_arrival), PipeEnd(name)
+def pipe(
+    name: str, wake_table: Callable[[], None], wake_logger: Callable[[], None]
+) -> tuple[PipeEnd, PipeEnd]:
+    """The table's end and the logger's."""
+    table, logger = PipeEnd(name, wake_table), PipeEnd(name, wake_logger)
     table.other, logger.other = logger, table
     return table, logger
 
@@ -83,14 +85,15 @@ class PlainChip:
     def __init__(
         self,
         chip_id: bytes,
-        file: JournalFile,
-        cable: PipeEnd | None,
         settings: Mapping[str, str],
         clock: Clock,
+        file: JournalFile | None = None,
+        pipe: PipeEnd | None = None,
     ) -> None:
         self.chip_id = chip_id
         self.flash: parts.Flash | None = file
-        self.cable: parts.Cable | None = cable
+        self.pipe = pipe
+        self.cable: parts.Cable | None = pipe
         self._settings = settings
         self._clock, self._began = clock, clock.steady()
 

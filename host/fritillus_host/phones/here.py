@@ -7,9 +7,11 @@ import threading
 from fritillus.play.seating import MOST_CHAIRS
 from fritillus.store import journal
 from fritillus_host.messages.errors import Problem
+from fritillus_host.phones.chip import JournalFile, PlainChip
 from fritillus_host.phones.phone_table import PhoneTable
 from fritillus_host.seating.labels import labels
 from fritillus_host.system import home
+from fritillus_host.system.clock import Clock
 
 _LONGEST_NAME = 80
 
@@ -25,7 +27,7 @@ class Here:
 
     @property
     def kept(self) -> bool:
-        return self._journal.exists() and self._players.exists()
+        return self._players.exists()
 
     @property
     def table(self) -> PhoneTable:
@@ -34,7 +36,9 @@ class Here:
                 if not self.kept:
                     raise Problem("No game has been begun here. Begin one on the start page.")
                 names = dict(enumerate(json.loads(self._players.read_bytes()), 1))
-                self._table = PhoneTable(self._journal, b"here", {}, lambda: names)
+                self._file = JournalFile(self._journal)
+                chip = PlainChip(b"here", {}, Clock(), self._file)
+                self._table = PhoneTable(chip, lambda: names)
             return self._table
 
     def begin(self, typed: str, game: str) -> None:
@@ -44,14 +48,14 @@ class Here:
             self._journal.unlink(missing_ok=True)
             self._players.parent.mkdir(parents=True, exist_ok=True)
             self._players.write_text(json.dumps(list(names.values())))
-            self._table = PhoneTable(self._journal, b"here", {}, lambda: names)
             guests = [[seat, label] for seat, label in labels(names).items()]
-            self._table.change({"guests": guests, "game": game})
+            self.table.change({"guests": guests, "game": game})
 
     def close(self) -> None:
         if table := self._table:
             self._table = None
             table.close()
+            self._file.close()
 
 
 def _names_in(typed: str) -> dict[int, str]:

@@ -1,19 +1,19 @@
 """The tables that run on this laptop: a rehearsal's, and at a real ball those played on phones."""
 
-import hashlib
+import secrets
 import threading
 from collections.abc import Callable
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from fritillus.store import journal
+from fritillus_host.event import Event, journals
 from fritillus_host.event.guests import guests
 from fritillus_host.logger.health import UnitHealth
 from fritillus_host.logger.service import Service
 from fritillus_host.messages.errors import Problem
 from fritillus_host.messages.terminal import say
-from fritillus_host.phones.chip import pipe
+from fritillus_host.phones.chip import PlainChip, pipe
 from fritillus_host.phones.errands import Errands
+from fritillus_host.phones.held_journal import HeldJournal
 from fritillus_host.phones.page_table import PageTable
 from fritillus_host.phones.phone_table import PhoneTable
 from fritillus_host.phones.rehearsed import RehearsedTable
@@ -22,7 +22,6 @@ from fritillus_host.system.clock import Clock
 if TYPE_CHECKING:
     from fritillus_host.rehearsal import Rehearsal
 
-_CHIP_BYTES = 6
 _TEND_EVERY_S = 0.05
 
 
@@ -36,13 +35,17 @@ class PageTables:
         self._places = rehearsal.places if rehearsal else {}
         self._rehearsed: dict[int, RehearsedTable] = {}
         self._phones: dict[int, PhoneTable] = {}
+        self._journals: dict[int, HeldJournal] = {}
         self._wanted = event.phone_tables
+        for number in self._wanted:
+            self._hold(event, number)
         self._names: dict[int, str] = {}
         self._named_at: object = None
         self._errands, self._starting = Errands(), threading.RLock()
+        self._switching = threading.Lock()  # tables that start at once must all be wanted
         self._closing, self._needed = threading.Event(), threading.Event()
         self._thread = threading.Thread(target=self._run, name="phones", daemon=True)
-        # A simulated clock would race ahead of a thread that waits for a real disk.
+        # A simulated clock would race ahead of a thread.
         self._threaded = type(event.clock) is Clock
         if self._threaded:
             self._thread.start()
@@ -58,7 +61,7 @@ class PageTables:
             table.close()
 
     def is_phone(self, unit: UnitHealth) -> bool:
-        return unit.name.startswith(self._chip_id(unit.table).hex())
+        return unit.name.startswith(journals.phone_chip(self._event_id, unit.table).hex())
 
     def runs(self, number: int) -> bool:
         return number in self._places or number in self._wanted
@@ -81,16 +84,13 @@ class PageTables:
         if unit and not instead_of_unit:
             raise Problem(f"Table {number} has had a unit of its own. Reload this page to choose.")
         if number not in self._places:
-            self._errands.run(lambda: self._remember({*self._wanted, number}))
+            self._remember(number, True)
             self._phone(number)
 
     def stop_phone(self, number: int) -> None:
         """Like switching a unit off: its game is kept."""
-        self._errands.run(lambda: self._remember(set(self._wanted) - {number}))
+        self._remember(number, False)
         self._drop(number)
-
-    def _chip_id(self, number: int) -> bytes:
-        return hashlib.sha256(f"phone {self._event_id} {number}".encode()).digest()[:_CHIP_BYTES]
 
     def _phone(self, number: int) -> PhoneTable:
         if table := self._phones.get(number):
@@ -101,20 +101,25 @@ class PageTables:
                     f"Table {number} is not being played on a phone now. Reload this page."
                 )
             if number not in self._phones:
-                folder = Path(f"{self._service.path}.phones", self._event_id, f"table-{number}")
-                settings = {"FRITILLUS_TABLE": str(number), "FRITILLUS_EVENT": self._event_id}
-                cable, port = pipe(f"phone {number}", self._needed.set)
-                self._phones[number] = PhoneTable(
-                    folder / journal.FILE_NAME,
-                    self._chip_id(number),
-                    settings,
-                    lambda: self._names,
-                    cable,
-                    self._event.clock,
-                )
-                self._errands.send(lambda: self._service.logger.attach(port))
-                self._needed.set()
+                self._phones[number] = self._switch_on(number)
             return self._phones[number]
+
+    def _hold(self, event: Event, number: int) -> None:
+        """Read the table's journal from the file, where a rebuild can then put it back."""
+        if number not in self._journals:
+            chip_id, fresh = journals.phone_chip(self._event_id, number), secrets.randbits(32) or 1
+            journal_id, records = journals.last_of_chip(event, chip_id) or (fresh, [])
+            self._journals[number] = HeldJournal(journal_id, records)
+            self._service.guard.held[journals.name_for(chip_id, journal_id)] = records
+
+    def _switch_on(self, number: int) -> PhoneTable:
+        settings = {"FRITILLUS_TABLE": str(number), "FRITILLUS_EVENT": self._event_id}
+        cable, port = pipe(f"phone {number}", self._needed.set, self._service.needed.set)
+        chip_id = journals.phone_chip(self._event_id, number)
+        chip = PlainChip(chip_id, settings, self._event.clock, pipe=cable)
+        self._errands.send(lambda: self._service.logger.attach(port))
+        self._needed.set()
+        return PhoneTable(chip, lambda: self._names, self._journals[number])
 
     def _drop(self, number: int) -> None:
         with self._starting:
@@ -123,8 +128,13 @@ class PageTables:
                 table.close()
                 self._errands.send(lambda: self._service.logger.detach(f"phone {number}"))
 
-    def _remember(self, numbers: set[int]) -> None:
-        self._event.phone_tables = self._wanted = sorted(numbers)
+    def _remember(self, number: int, on: bool) -> None:
+        with self._switching:
+            with self._service.guard.changing() as event:
+                others = set(event.phone_tables) - {number}
+                event.phone_tables = wanted = sorted(others | {number} if on else others)
+                self._hold(event, number)
+            self._wanted = wanted
 
     def _step(self) -> None:
         """In the logger's thread."""

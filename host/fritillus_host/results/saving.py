@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import IO
 
 from fritillus_host.event.file import _SQLITE_MAGIC
-from fritillus_host.event.keeping.backups import SIDE_FILES
+from fritillus_host.event.keeping.copying import SIDE_FILES
 from fritillus_host.messages.errors import Problem, WrongCall
 
 _NEVER_WRITTEN = (".doc", ".docx", ".numbers", ".ods", ".odt", ".pdf", ".xls")

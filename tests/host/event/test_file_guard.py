@@ -13,23 +13,25 @@ from fritillus_host import seating
 from fritillus_host.ball.desk import corrections, evening, people
 from fritillus_host.event import Event, last_plan, orders, photos
 from fritillus_host.event.ingest.verify import verify
-from fritillus_host.event.keeping import backups, file_guard
+from fritillus_host.event.keeping import file_guard
 from fritillus_host.logger.service import open_service
 from fritillus_host.messages.errors import Problem
 from fritillus_host.rehearsal import Scenario, rehearse
-from tests.support.running import RunningBall
+from tests.support.pages import ServedBall
+from tests.support.running import take_snapshot
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows moves no open file")
 
+PHONE = 9
 SAVED_S = file_guard.SAVE_EVERY_S + 1
 
 
 @pytest.fixture
 def ball(tmp_path):
     (tmp_path / "folder").mkdir()
-    ball = RunningBall(tmp_path / "folder" / "ball.db")
+    ball = ServedBall(tmp_path / "folder" / "ball.db")
     yield ball
-    ball.stop_logger()
+    ball.close()
 
 
 def elsewhere(code, *arguments):
@@ -91,27 +93,32 @@ MISHAPS = {
 
 
 def evening_so_far(ball, tmp_path):
-    """Test throws, the opening, real throws and a late guest. Gives an early copy of the file."""
+    """Test throws, the opening, real throws, a late guest, and last, three throws on a phone.
+
+    Gives an early copy of the file.
+    """
     table = ball.table(counters=99)
     people.import_guests(ball.evening, b"Name,Table\nLivia,1\nMarcus,1\nGone,2 Juno\n", "plan.csv")
     ball.settle()
     ball.play(2)
     ball.run(SAVED_S)
-    ball.service.guard._backups.wait()
     old = copy(ball.path, tmp_path / "old.db")
     evening.open_ball(ball.evening)
     ball.settle()
     ball.play(10)
     photos.store(ball.event, ball.journal(table), 7, b"jpeg")
+    ball.post(ball.guest, ball.evening.table_path(PHONE) + "start")
     ball.run(SAVED_S)
     people.add_guest(ball.evening, "Late", 3)
+    for _ in range(3):
+        ball.tap(ball.evening.table_path(PHONE))
     return old
 
 
-def check_whole(path, throws):
+def check_whole(path, throws, on_the_phone=3):
     with Event.open(path) as event:
         report = verify(event)
-        assert (report.faults, report.throws) == ([], 2 + throws)
+        assert (report.faults, report.throws) == ([], 2 + throws + on_the_phone)
         assert [one.name for one in seating.guests(event)] == ["Livia", "Marcus", "Gone", "Late"]
         assert [one.name for one in last_plan.planned(event).values()] == [
             "Livia",
@@ -119,7 +126,8 @@ def check_whole(path, throws):
             "Gone",
         ]
         assert last_plan.table_names(event) == {2: "Juno"}
-        assert event.scalar("SELECT sum(actions) FROM plays WHERE set_aside = ''") == throws
+        counted = "SELECT sum(actions) FROM plays WHERE set_aside = '' GROUP BY table_number = ?"
+        assert event.column(counted, PHONE) == [throws, on_the_phone]
         assert photos.find(event, 1, 7) == b"jpeg"
 
 
@@ -128,6 +136,8 @@ def test_it_is_rebuilt_at_once_and_play_goes_on(ball, tmp_path, mishap):
     old = evening_so_far(ball, tmp_path)
     (table,) = ball.hall.tables
     table.unit.cable.unplug()  # so that nothing can come back from the table
+    if mishap == "a name garbled":
+        ball.run(SAVED_S)  # until then SQLite's log has those pages, and the harm is undone
     MISHAPS[mishap](ball.path, old)
     ball.run(SAVED_S + 1)
     assert "It was rebuilt" in ball.notices
@@ -138,10 +148,11 @@ def test_it_is_rebuilt_at_once_and_play_goes_on(ball, tmp_path, mishap):
 
     table.unit.cable.plug()
     ball.play(6)
+    ball.tap(ball.evening.table_path(PHONE))
     ball.settle()
     assert ball.service.guard.rebuilds == 1
     ball.stop_logger()
-    check_whole(ball.path, 16)
+    check_whole(ball.path, 16, 4)
 
 
 def test_mishap_after_mishap_in_full_flow_loses_and_doubles_nothing(ball, tmp_path):
@@ -149,12 +160,13 @@ def test_mishap_after_mishap_in_full_flow_loses_and_doubles_nothing(ball, tmp_pa
     guests = ball.hall.tables[0].guests
     guests.most_throws = None
     for mishap in ("emptied", "deleted", "an older copy written over it", "scribbled on") * 2:
+        ball.tap(ball.evening.table_path(PHONE))
         MISHAPS[mishap](ball.path, old)
         ball.run(2.3)
     guests.most_throws = 0
     ball.settle()
     assert (ball.service.guard.rebuilds, guests.throws > 15) == (8, True)
-    check_whole(ball.path, guests.throws - 2)
+    check_whole(ball.path, guests.throws - 2, 3 + 8)
 
 
 def test_what_was_put_in_its_place_is_kept(ball):
@@ -207,18 +219,36 @@ def test_corrections_that_were_pending_are_carried_out_once(ball, tmp_path):
 @pytest.mark.parametrize("mishap", ["deleted", "emptied", "scribbled on"])
 def test_after_a_kill_the_next_start_has_the_desks_changes_too(ball, tmp_path, mishap):
     old = evening_so_far(ball, tmp_path)
+    ball.run(SAVED_S)  # a kill together with the file's loss may cost a phone these seconds
+    people.add_guest(ball.evening, "Later", 3)
     elsewhere("shutil.copytree(a, b[0])", ball.path.parent, tmp_path / "killed")
     path = tmp_path / "killed" / "ball.db"
     MISHAPS[mishap](path, old)
     with open_service(path, find=list) as service:
         assert "It was rebuilt" in service.notices[0]
+        seating.delete(service.logger.event, seating.namesakes(service.logger.event, "Later")[0].id)
     check_whole(path, 10)
 
 
-def test_a_mishap_just_before_the_stop_is_mended_too(ball, tmp_path):
-    evening_so_far(ball, tmp_path).replace(ball.path)
+@pytest.mark.parametrize("mishap", ["an older copy renamed over it", "emptied"])
+def test_a_mishap_just_before_the_stop_is_mended_too(ball, tmp_path, mishap):
+    MISHAPS[mishap](ball.path, evening_so_far(ball, tmp_path))
     ball.stop_logger()
     check_whole(ball.path, 10)
+
+
+def test_an_older_copy_put_there_while_it_is_closed_costs_no_throw(ball, tmp_path):
+    evening_so_far(ball, tmp_path)
+    ball.run(SAVED_S)
+    old = copy(ball.path, tmp_path / "old.db")
+    ball.tap(card := ball.evening.table_path(PHONE))
+    ball.stop_logger()
+    old.replace(ball.path)
+    ball.start_logger()
+    ball.run(2)
+    assert "older than its newest backup" in ball.notices
+    ball.tap(card)
+    check_whole(ball.path, 10, 5)
 
 
 def test_while_it_cannot_be_rebuilt_nothing_is_acknowledged(ball, tmp_path, monkeypatch):
@@ -286,7 +316,7 @@ def test_no_other_connection_checkpoints(ball):
     before = ball.path.stat()
     with ball.evening.changing() as event:
         photos.store(event, 1, 1, bytes(8_000_000))  # twice what SQLite would let pass
-    backups.take(ball.event.db, ball.path)
+    take_snapshot(ball.event)
     assert (ball.path.stat().st_size, ball.path.stat().st_mtime) == (
         before.st_size,
         before.st_mtime,

@@ -14,10 +14,11 @@ import pytest
 from fritillus_host import seating
 from fritillus_host.event import Event, migrations
 from fritillus_host.event.ingest.verify import verify
-from fritillus_host.event.keeping import backups, recovery
+from fritillus_host.event.keeping import recovery
+from fritillus_host.event.keeping.copying import backups_of
 from fritillus_host.messages.errors import Problem
 from tests.support.in_process import fritillus
-from tests.support.running import RunningBall
+from tests.support.running import RunningBall, take_snapshot
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 LATER = (
@@ -95,7 +96,7 @@ def test_a_sample_is_backed_up_and_brought_up_to_date_whole(tmp_path, later, sam
         assert (verify(event).faults, verify(event).throws > 0) == ([], True)
         schema = "SELECT sql FROM sqlite_master ORDER BY name"
         assert event.column(schema) == new.column(schema)
-    assert contents(backups.folder_of(path) / f"format-{before[0]}.db") == before
+    assert contents(backups_of(path) / f"format-{before[0]}.db") == before
 
 
 def test_killed_at_any_statement_it_is_as_before_and_the_next_opening_finishes(tmp_path, later):
@@ -107,7 +108,7 @@ def test_killed_at_any_statement_it_is_as_before_and_the_next_opening_finishes(t
         status = subprocess.run(command, check=False).returncode
         seen.append(contents(path) == before)
         Event.open(path).close()
-        assert contents(backups.folder_of(path) / "format-1.db") == before
+        assert contents(backups_of(path) / "format-1.db") == before
         with Event.open(path) as event:
             event.check()
             assert event.column("SELECT words FROM toasts") == ["Io"]
@@ -128,7 +129,7 @@ def test_a_step_that_fails_undoes_those_before_it(released, later):
 
 def test_with_no_backup_there_is_no_migration(released, later):
     before = contents(released)
-    backups.folder_of(released).write_text("in the way")
+    backups_of(released).write_text("in the way")
     with pytest.raises(Problem, match="must be backed up"):
         Event.open(released)
     assert contents(released) == before
@@ -146,7 +147,7 @@ def test_an_old_file_in_a_read_only_folder_is_read_and_left_as_it_is(released, l
 
 def test_a_backup_in_an_older_format_still_rebuilds(released, request):
     with Event.open(released) as event:
-        backups.take(event.db, released)
+        take_snapshot(event)
     released.unlink()
     request.getfixturevalue("later")
     recovery.mend_if_needed(released)
@@ -173,7 +174,7 @@ def test_a_new_table_and_a_new_column_come_through_a_rebuild_with_no_more_said(t
 @pytest.mark.parametrize("command", ["verify", "report", "export", "guests list", "log"])
 def test_a_file_from_a_later_release_is_refused_and_untouched(released, command):
     with Event.open(released) as event:
-        backups.take(event.db, released)
+        take_snapshot(event)
         event.db.execute(f"PRAGMA user_version = {migrations.latest() + 1}")
     before = released.read_bytes()
     status, out, said = fritillus(*command.split(), released)

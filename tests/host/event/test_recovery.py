@@ -7,8 +7,11 @@ import pytest
 
 from fritillus_host import seating
 from fritillus_host.event import Event, orders, other_events, table_settings
-from fritillus_host.event.keeping import backups, recovery
+from fritillus_host.event.keeping import recovery, snapshots
+from fritillus_host.event.keeping.copying import backups_of, save
+from fritillus_host.event.keeping.file_guard import SAVE_EVERY_S
 from fritillus_host.messages.errors import Problem
+from tests.support.running import RunningBall, snapshots_of, take_snapshot
 
 
 def scribble(path):
@@ -38,7 +41,7 @@ def test_the_evening_comes_back_whole(ball, damage):
     seating.add_guest(ball.event, "Livia", 1), seating.add_guest(ball.event, "Marcus", 1)
     ball.settle()
     ball.play(5)
-    backups.take(ball.event.db, ball.path)
+    take_snapshot(ball.event)
     ball.play(20)
     ball.settle()
     ball.stop_logger()
@@ -53,32 +56,35 @@ def test_the_evening_comes_back_whole(ball, damage):
     assert wreck is None or ball.path.with_name("ball.db.damaged-1").read_bytes() == wreck
 
 
-def test_with_no_backup_and_no_table_the_sound_records_are_rescued(ball):
+def test_a_damaged_file_with_no_backup_is_refused_and_untouched(ball):
     ball.table()
-    ball.play(30)
-    event_id = ball.event.id
+    ball.play(3)
     ball.stop_logger()
     scribble(ball.path)
-    with pytest.raises(Problem, match="is damaged"), Event.open(ball.path) as event:
-        event.check()
-    recovery.mend_if_needed(ball.path)
-    ball.start_logger()
-    assert (ball.event.id, len(ball.throws()), ball.faults) == (event_id, 30, [])
+    wreck = ball.path.read_bytes()
+    with pytest.raises(Problem, match=r"no sound backup.*Count that whole event"):
+        recovery.mend_if_needed(ball.path)
+    assert ball.path.read_bytes() == wreck
+
+
+@pytest.fixture
+def running(tmp_path):
+    ball = RunningBall(tmp_path / "ball.db")
+    yield ball
+    ball.stop_logger()
 
 
 def rebuild(ball, damage=scribble):
     ball.stop_logger()
     damage(ball.path)
-    recovery.mend_if_needed(ball.path)
     ball.start_logger()
+    assert "It was rebuilt" in ball.service.notices[0]
 
 
-def test_photos_orders_and_the_opening_since_the_last_backup_are_rescued(ball):
+def test_photos_orders_and_the_opening_are_kept(running):
+    ball = running
     table = ball.table()
     ball.settle()
-    table_settings.open_ball(ball.event)
-    ball.settle()
-    backups.take(ball.event.db, ball.path)
     table_settings.open_ball(ball.event)
     ball.settle()
     ball.play(3)
@@ -93,23 +99,29 @@ def test_photos_orders_and_the_opening_since_the_last_backup_are_rescued(ball):
     assert ball.event.scalar("SELECT opened_ms FROM boots") == opened_ms > 0
     assert ball.event.scalar("SELECT jpeg FROM photos WHERE seq = 7") == b"\xff\xd8"
     done, pending = (row[0] for row in ball.event.db.execute("SELECT answer FROM orders"))
-    assert (done, "ask again" in pending) == ("", True)
+    assert (done, pending) == ("", None)
 
 
 @pytest.mark.parametrize("damage", ["scribbled", "deleted"])
-def test_an_order_withdrawn_since_the_last_backup_is_not_carried_out(ball, damage):
+def test_an_order_withdrawn_since_the_last_sound_backup_is_not_carried_out(ball, damage):
     table = ball.table()
     ball.play(3)
     purses = list(table.unit.app.referee.game.purses)
     orders.adjust(ball.event, ball.journal(table), 0, 1, 1, "a slip")
-    backups.take(ball.event.db, ball.path)
+    take_snapshot(ball.event)
     orders.withdraw(ball.event, ball.event.scalar("SELECT id FROM orders"))
-    rebuild(ball, DAMAGE[damage])
+    take_snapshot(ball.event)
+    ball.stop_logger()
+    scribble(snapshots_of(ball.path)[0])
+    DAMAGE[damage](ball.path)
+    recovery.mend_if_needed(ball.path)
+    ball.start_logger()
     ball.settle()
     assert list(table.unit.app.referee.game.purses) == purses
 
 
-def test_another_events_games_that_were_claimed_still_count(ball, tmp_path):
+def test_another_events_games_that_were_claimed_still_count(running, tmp_path):
+    ball = running
     ball.table()
     ball.play(6)
     ball.start_logger(tmp_path / "new.db")
@@ -121,17 +133,17 @@ def test_another_events_games_that_were_claimed_still_count(ball, tmp_path):
 
 
 def test_a_damaged_backup_is_passed_over_and_only_the_latest_are_kept(ball):
-    for number in range(backups.KEPT + 2):
+    for number in range(snapshots.KEPT + 2):
         ball.event.set("name", f"Ball {number}")
-        backups.take(ball.event.db, ball.path)
+        take_snapshot(ball.event)
     ball.stop_logger()
-    newest, *older = backups.newest_first(ball.path)
-    assert len(older) == backups.KEPT - 1
+    newest, *older = snapshots_of(ball.path)
+    assert len(older) == snapshots.KEPT - 1
     scribble(newest)
     ball.path.unlink()
     recovery.mend_if_needed(ball.path)
     with Event.open(ball.path) as event:
-        assert event.name == f"Ball {backups.KEPT}"
+        assert event.name == f"Ball {snapshots.KEPT}"
 
 
 def test_a_sound_or_new_file_is_left_alone(ball, tmp_path):
@@ -161,26 +173,41 @@ def test_an_archived_file_is_read_without_writing_beside_it(ball, monkeypatch):
         assert list(ball.path.parent.iterdir()) == [ball.path]
 
 
-def rolling_backups(ball):
-    def take():
-        with Event.open(ball.path) as event:
-            backups.take(event.db, ball.path)
-
-    return backups.Backups(take)
-
-
-def test_backups_roll_on_every_five_minutes_while_the_file_changes(ball):
-    rolling, taken = rolling_backups(ball), []
-    for now, changes in ((0, 1), (299, 2), (300, 2), (600, 2), (900, 3)):
-        rolling.step(now, changes)
-        rolling.wait()
-        taken.append(len(backups.newest_first(ball.path)))
-    assert (taken, rolling.trouble) == ([1, 1, 2, 2, 3], "")
+def test_the_newest_snapshot_keeps_up_and_one_is_left_behind_every_five_minutes(running):
+    running.run(1)
+    for second, name in enumerate(("I", "II", "III")):
+        running.event.name = name
+        running.run(SAVE_EVERY_S + 1 if second else snapshots.NUMBER_LASTS_S)
+    names = []
+    for file in snapshots_of(running.path):
+        with Event.open(file) as copy:
+            names.append(copy.name)
+    assert names == ["III", "I"]
 
 
-def test_a_backup_that_cannot_be_made_is_a_notice(ball):
-    backups.folder_of(ball.path).write_text("in the way")
-    rolling = rolling_backups(ball)
-    rolling.step(0, 1)
-    rolling.wait()
-    assert rolling.trouble.startswith("No backup could be made")
+def test_a_backup_that_cannot_be_made_is_a_notice_until_it_can(running):
+    backups_of(running.path).write_text("in the way")
+    running.run(2)
+    assert running.notices.startswith("No backup could be made")
+    backups_of(running.path).unlink()
+    running.run(SAVE_EVERY_S + 2)
+    assert (running.notices, len(snapshots_of(running.path))) == ("", 1)
+
+
+def test_a_killed_ball_of_format_3_comes_back_from_its_shadow(ball):
+    """That copy had every record, but the games and throws only as of the logger's start."""
+    ball.table()
+    ball.play(2)
+    take_snapshot(ball.event)
+    ball.play(5)
+    seating.add_guest(ball.event, "Late", 2)
+    save(ball.event.db, shadow := backups_of(ball.path) / "shadow.db")
+    with closing(sqlite3.connect(shadow)) as db:
+        db.executescript("DELETE FROM actions; DELETE FROM games")
+    ball.stop_logger()
+    ball.path.unlink()
+    recovery.mend_if_needed(ball.path)
+    ball.start_logger()
+    assert (len(ball.throws()), ball.faults, seating.guests(ball.event)[0].name) == (7, [], "Late")
+    take_snapshot(ball.event)
+    assert not shadow.exists()

@@ -2,20 +2,17 @@
 
 import io
 import os
-import threading
-import time
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from types import SimpleNamespace
 
 import pytest
 from PIL import Image
 
 from fritillus_host import d4
-from fritillus_host.event import table_settings
-from fritillus_host.logger.service import open_service
 from fritillus_host.messages.errors import Problem
-from fritillus_host.phones import chip, rehearsed
+from fritillus_host.phones import chip, phone_table, rehearsed
 from fritillus_host.phones.here import Here
 from fritillus_host.phones.phone_table import PhoneTable
 from fritillus_host.phones.tables import PageTables
@@ -168,17 +165,37 @@ def test_a_question_that_is_left_unanswered_stops_no_game(ball):
         assert view_of(ball)["choices"] == [["throw", "Throw"]]
 
 
-def test_a_throw_that_cannot_be_stored_is_not_shown_and_the_table_plays_on(ball, monkeypatch):
-    with on_a_phone(ball):
-        with monkeypatch.context() as broken:
-            broken.setattr(chip.JournalFile, "write", lambda *_: os.read(-1, 1))
-            answer = send(ball, "choose", view=view_of(ball)["id"], choice="throw")
-        assert "Check the disk" in answer.json()["problem"]
-        ball.run(2)
-        assert view_of(ball)["dice"] is None
-        send(ball, "choose", view=view_of(ball)["id"], choice="throw")
-        ball.run(5)
+def test_a_throw_is_not_shown_until_the_event_file_has_it(ball, monkeypatch):
+    monkeypatch.setattr(phone_table, "PATIENCE_S", 0.5)
+    card = ball.evening.table_path(7)
+    send(ball, "start")
+    ball.run(4)
+    with closing(sqlite3.connect(ball.path)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        waiting = ball.view(card)
+        answer = send(ball, "choose", view=waiting["id"], choice="throw")
+        assert "cannot store that just now" in answer.json()["problem"]
+        ball.run(4)
+        assert ball.view(card) == waiting
+        assert send(ball, "choose", view=waiting["id"], choice="throw").status_code == 400
+    ball.run(4)
+    assert ball.view(card)["dice"]
     assert (len(ball.throws()), ball.faults) == (1, [])
+
+
+def test_play_here_shows_no_throw_that_its_file_refused(monkeypatch):
+    monkeypatch.setattr(phone_table, "_RETRY_MS", -1)
+    here, shown = Here(), {}
+    here.begin("Livia, Marcus", "augustus")
+    here.table.outlet("view", lambda: SimpleNamespace(publish=shown.update, close=dict))
+    with monkeypatch.context() as broken:
+        broken.setattr(chip.JournalFile, "write", lambda *_: os.read(-1, 1))
+        with pytest.raises(OSError, match="Bad file"):
+            here.table.choose(shown["view"]["id"], "throw")
+    assert shown["view"]["dice"] is None
+    here.table.tend()
+    assert here.table.choose(shown["view"]["id"], "throw")["view"]["dice"]
+    here.close()
 
 
 def while_stepping(service, work):
@@ -187,25 +204,6 @@ def while_stepping(service, work):
         while not done.done():
             service.step()
         return done.result()
-
-
-def test_the_logger_s_thread_never_syncs_a_phone_s_journal(tmp_path, monkeypatch):
-    writers, write, shown = set(), chip.JournalFile.write, {}
-    monkeypatch.setattr(
-        chip.JournalFile, "write", lambda *how: (writers.add(threading.get_ident()), write(*how))
-    )
-    with open_service(tmp_path / "ball.db", find=list) as service:
-        tables = PageTables(service, None)
-        table_settings.choose_game(service.logger.event, 7, "tali", {})
-        while_stepping(service, lambda: tables.start_phone(7, False))
-        outlet = SimpleNamespace(publish=shown.update, close=lambda: None)
-        while_stepping(service, lambda: tables.table(7).outlet("view", lambda: outlet))
-        deadline = time.monotonic() + 60
-        while shown["view"]["game"]["title"] != "Tali" and time.monotonic() < deadline:
-            service.step()
-        tables.close()
-    assert shown["view"]["game"]["title"] == "Tali"
-    assert writers - {threading.get_ident()} == writers != set()
 
 
 def test_automatic_guests_stand_back_while_a_person_plays_and_then_return(tmp_path):

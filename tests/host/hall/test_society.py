@@ -8,10 +8,11 @@ from PIL import Image
 
 from fritillus_host.event import Event, house_games, society, table_settings
 from fritillus_host.event.ingest.verify import verify
-from fritillus_host.event.keeping import backups
+from fritillus_host.event.keeping.file_guard import SECOND_EVERY_S
 from fritillus_host.rules.house import EXAMPLES
 from tests.support.in_process import fritillus
 from tests.support.pages import first_parts, words_of
+from tests.support.running import snapshots_of
 from tests.support.scripted import ScriptedTable, seat_guests
 
 NAME = "<i>Société</i> & friends"
@@ -116,10 +117,7 @@ def test_a_new_ball_copies_settings_but_no_guests_pause_or_key(tmp_path):
 def test_a_stick_gets_the_whole_evening_and_is_missed_when_pulled(ball, tmp_path):
     def next_backup():
         ball.play(2)
-        ball.service.guard.back_up_soon()
-        ball.run(4)
-        ball.service.guard._backups.wait()
-        ball.run(2)
+        ball.run(SECOND_EVERY_S + 5)
 
     (stick := tmp_path / "My stick").mkdir()
     ball.table(1)
@@ -128,7 +126,7 @@ def test_a_stick_gets_the_whole_evening_and_is_missed_when_pulled(ball, tmp_path
     next_backup()
     assert f"No second backup could be made in {stick}: it is not there" in ball.notices
     assert not stick.exists()
-    assert backups.newest_first(ball.path)
+    assert snapshots_of(ball.path)
     stick.mkdir()
     next_backup()
     assert "backup" not in ball.notices

@@ -8,10 +8,10 @@ import pytest
 
 from fritillus_host.event import Event
 from fritillus_host.event.ingest.verify import verify
-from fritillus_host.event.keeping import backups
 from fritillus_host.messages.errors import Problem
 from fritillus_host.virtual import ports
 from tests.support.ports import WiredHall
+from tests.support.running import snapshots_of
 
 
 @pytest.fixture
@@ -69,7 +69,7 @@ def test_a_logger_killed_in_full_flow_resumes_and_every_throw_is_logged_once(wir
         party.most_throws = 0
         party.act()
     assert verified_throws(path) == sum(party.throws for party in guests)
-    assert backups.newest_first(path)
+    assert snapshots_of(path)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows moves no open file")

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from fritillus_host.ball.running import Ball
 from fritillus_host.event import society
-from fritillus_host.event.keeping import second_folder
 from fritillus_host.flashing import boot_out
 from fritillus_host.messages.errors import Problem
 from fritillus_host.photos import logos
@@ -43,13 +42,7 @@ def back_up_to(ball: Ball, typed: str) -> str:
     if ball.rehearsing:
         raise Problem("A rehearsal is not backed up. Choose the folder in the ball itself.")
     folder = _folder(typed) if typed else None
-    if folder:
-        with ball.open() as event:
-            if trouble := second_folder.take(event, folder):
-                raise Problem(f"No backup can go in {folder}: {trouble}. Choose another folder.")
-    with ball.changing() as event:
-        event.second_folder = str(folder or "")
-    ball.service.guard.back_up_soon()  # which ends any notice about the last folder
+    ball.service.guard.back_up_to(str(folder or ""))
     return f"A backup is in {folder}, and more will follow." if folder else "No second backups."
 
 

@@ -43,16 +43,18 @@ class Ledger:
 
     def add(self, slot: int, data: bytes) -> None:
         """Store the record that ends just before position `slot`."""
-        db = self._event.db
-        db.execute(
-            "INSERT INTO records (journal, slot, data) VALUES (?, ?, ?)", (self.id, slot, data)
-        )
+        query = "INSERT INTO records (journal, slot, data) VALUES (?, ?, ?)"
+        self._event.db.execute(query, (self.id, slot, data))
+        self.score(slot, data)
+
+    def score(self, slot: int, data: bytes) -> None:
+        """Take a stored record through the rules."""
         if not self._continues_play(data):
             self._games.save()
         previous_game = self.referee.start.get("id")
         record, action = self.audit.enter(slot, data)
         if action:
-            db.execute(_ADD_ACTION, (self._games.row_for(record), self.id, *action))
+            self._event.db.execute(_ADD_ACTION, (self._games.row_for(record), self.id, *action))
             self._games.note_action(record)
         else:
             self._note(record, previous_game)

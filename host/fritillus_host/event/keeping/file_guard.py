@@ -1,27 +1,31 @@
 """Looks after the event file while a logger runs, whatever people and programs do to it.
 
-It keeps the main file and the shadow seconds behind the log, takes the backups, and notices a file
-that is damaged, deleted, moved or replaced. It then gets the event into memory, from the logger's
-own connection if that is still sound, and writes it out again.
+It takes a snapshot after each change at the desk and every few seconds of play, and notices a file
+that is damaged, deleted, moved or replaced. It then writes the event out again: from the logger's
+own connection if that is still sound, and otherwise from the newest snapshot.
 """
 
 import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 
 from fritillus_host.event.file import FAULTS, Damaged, Event, NotAnEvent, disk_trouble, is_damage
-from fritillus_host.event.keeping import backups, recovery, second_folder
+from fritillus_host.event.ingest import replaying
+from fritillus_host.event.journals import Stored
+from fritillus_host.event.keeping import recovery
+from fritillus_host.event.keeping.copying import backups_of
 from fritillus_host.event.keeping.flusher import Flusher, flushing
 from fritillus_host.event.keeping.lock import LoggerLock
-from fritillus_host.event.keeping.salvage import salvage
-from fritillus_host.event.keeping.shadow import Shadow
-from fritillus_host.event.keeping.watch import Watch
+from fritillus_host.event.keeping.snapshots import Snapshots
+from fritillus_host.event.keeping.watch import Watch, has_all_of
 from fritillus_host.messages.errors import Problem
 from fritillus_host.messages.terminal import say
 
 LOGGER_WAIT_S = 0.25  # for the write lock: enough for the desk, and tables are still heard
 SAVE_EVERY_S = 3.0
+SECOND_EVERY_S = 30.0  # a USB stick is slow, and wears out
 _SAVE_EVERY_WRITES = 20_000  # sooner while tables catch up, or the log would grow huge
 _CHECKPOINT_RETRY_S = 0.1
 _REBUILD_RETRY_S = 2.0
@@ -30,24 +34,26 @@ _REBUILDING = "The event file is being rebuilt. Nothing was changed; try again i
 
 
 class FileGuard:
-    """`open`, `changing` and `back_up_soon` are for any thread. The rest is for the logger's.
+    """`open`, `changing` and `back_up_to` are for any thread. The rest is for the logger's.
 
     `event` stays the same object through a rebuild, with a new connection inside it.
     """
 
-    def __init__(self, event: Event, lock: LoggerLock, *, backed_up: bool, threaded: bool) -> None:
-        """With `threaded`, a `Flusher` waits for the disk in place of each commit."""
+    def __init__(self, event: Event, lock: LoggerLock, own: Snapshots, threaded: bool) -> None:
+        """With `threaded`, the logger waits for neither the disk nor a snapshot."""
         self.event = event
         self.flusher: Flusher | None = None
         self.rebuilds = 0  # a connection that is older than the last is to the wrong file
         self.trouble = ""  # why it is not yet rebuilt; meanwhile nothing may be stored
+        self.held: dict[str, list[Stored]] = {}  # phones' journals by name, for a rebuild
         self._file = event.path.resolve()
         self._lock = lock
         self._threaded = threaded
-        self._backups = backups.Backups(self._back_up) if backed_up else None
+        self._own, self._id = own, event.id
+        self._second = None if event.rehearsing else self._second_in(event.second_folder)
+        self._copying: dict[Snapshots, threading.Thread] = {}
         self._turn = threading.Condition()  # held to open, commit to, examine or swap the file
         self._flushing = ExitStack()
-        self._shadow: Shadow | None = None
         self._doubted = False
         self._fate = ""  # what befell the file, while the event is in memory only
         self._notice = ""
@@ -57,8 +63,12 @@ class FileGuard:
         self._settle_in()
 
     @property
-    def notices(self) -> list[str]:
-        return [words for words in (self._notice, self._backups and self._backups.trouble) if words]
+    def notices(self) -> Iterator[str]:
+        if self._notice:
+            yield self._notice
+        if self._own.trouble:
+            yield f"No backup could be made: {self._own.trouble}. The log itself goes on."
+        yield from self._second_notice()
 
     @contextmanager
     def open(self) -> Iterator[Event]:
@@ -72,12 +82,12 @@ class FileGuard:
             with event:
                 yield event
         except (Damaged, NotAnEvent) as error:
-            self.doubt()
+            self._doubted = True
             raise Problem(_REBUILDING) from error
 
     @contextmanager
     def changing(self) -> Iterator[Event]:
-        """One transaction, which is in the shadow as well by the time it ends."""
+        """One transaction, which is in a snapshot as well by the time it ends."""
         with ExitStack() as stack:
             with self._turn:
                 event, rebuilds = stack.enter_context(self.open()), self.rebuilds
@@ -86,15 +96,20 @@ class FileGuard:
                 stack.enter_context(self._turn)
                 if rebuilds != self.rebuilds or not self._in_order():
                     raise Problem(_REBUILDING)
-            self._follow(event)
+        self._take(self._own)
+        with self._turn:
+            if rebuilds != self.rebuilds or not self._in_order():
+                raise Problem("The event file was harmed just then. Check that change soon.")
 
-    def back_up_soon(self) -> None:
-        if self._backups:
-            self._backups.hurry()
-
-    def doubt(self) -> None:
-        """Something has met damage: have the whole file examined."""
-        self._doubted = True
+    def back_up_to(self, folder: str) -> None:
+        """Keep snapshots in a second folder too, or with none given, no longer."""
+        if second := self._second_in(folder):
+            self._take(second)
+            if second.trouble:
+                raise Problem(f"No backup can go in {folder}: {second.trouble}. Choose another.")
+        with self.changing() as event:
+            event.second_folder = folder
+        self._second = second
 
     def excuses(self, error: Exception) -> bool:
         """Whether the state of the file explains this error. The next `tend` sees to it."""
@@ -114,26 +129,42 @@ class FileGuard:
                 self._turn.notify_all()
             if not (self.trouble or self._doubted):
                 self._save_if_due(now)
-            return self.event.db is not before
         finally:
             self._turn.release()
+        if not self._threaded:
+            self.wait_for_snapshots()
+        return self.event.db is not before
+
+    def wait_for_snapshots(self) -> None:
+        while self._copying:
+            self._copying.popitem()[1].join()
 
     def close(self) -> None:
         self._retry_at = 0.0
         self.tend(0.0)
-        if self._backups:
-            self._backups.wait()
-        with self._turn:
-            if not self.trouble:
-                self._follow(self.event)
-                if self._backups and (trouble := second_folder.back_up(self.event)):
-                    say(trouble)
-            self._flushing.close()
-            self._drop_shadow()
+        self.wait_for_snapshots()
+        for folder in filter(None, () if self.trouble else (self._own, self._second)):
+            self._take(folder)
+        for notice in self._second_notice():
+            say(notice)
+        self._flushing.close()
         if self.trouble:
             raise Problem(
                 f"Stopped, but {self.trouble}. Put the disk right and log {self.event.path} "
                 "again: the backups and the tables hold the evening."
+            )
+
+    def _second_in(self, folder: str) -> Snapshots | None:
+        """The id keeps two balls of one name apart on one stick."""
+        namesake = Path(folder, f"{self.event.path.stem} {self._id}.db")
+        return Snapshots(backups_of(namesake), SECOND_EVERY_S, True) if folder else None
+
+    def _second_notice(self) -> Iterator[str]:
+        if (second := self._second) and second.trouble:
+            yield (
+                f"No second backup could be made in {second.folder.parent}: {second.trouble}. "
+                "Plug the stick in, or choose another folder under Society. The log and its own "
+                "backups go on."
             )
 
     def _in_order(self) -> bool:
@@ -150,9 +181,7 @@ class FileGuard:
         self.event.wait_for_locks(LOGGER_WAIT_S)
         if self._threaded:
             self.flusher = self._flushing.enter_context(flushing(self.event))
-        self._drop_shadow()
-        self._follow(self.event)
-        self._saved, self._owed = (0, 0), None
+        self._saved, self._owed, self._save_at = (0, 0), None, 0.0
 
     # While all is well
 
@@ -175,39 +204,31 @@ class FileGuard:
         event = self.event
         if (event.writes, event.outside_writes) != self._saved:
             if not self._watch.sealed():  # some disks keep a file's time only to two seconds
-                self.doubt()
+                self._doubted = True
                 return
             with suppress(sqlite3.OperationalError):
                 self._watch.seal()
             self._saved, self._owed = (event.writes, event.outside_writes), event.writes
-            self._follow(event)
-        if self._backups:
-            self._backups.step(now, (self.rebuilds, self._saved))
+        for folder in filter(None, (self._own, self._second)):
+            busy = folder in self._copying and self._copying[folder].is_alive()
+            if not busy and folder.due(now, (self.rebuilds, self._saved)):
+                self._copying[folder] = threading.Thread(target=self._take, args=[folder])
+                self._copying[folder].start()
 
-    def _follow(self, event: Event) -> None:
-        try:
-            if self._shadow and not self._shadow.gone:
-                self._shadow.follow(event)
-            else:
-                self._drop_shadow()
-                self._shadow = Shadow(event, lasting=self._backups is not None)
-        except (OSError, *FAULTS) as error:
-            if is_damage(error) and not self._is_sound():
-                self.doubt()
-            else:  # the shadow's own trouble: it is made anew next time
-                self._drop_shadow()
+    def _take(self, folder: Snapshots) -> None:
+        """In any thread that does not hold the turn."""
 
-    def _drop_shadow(self) -> None:
-        if self._shadow:
-            self._shadow.db.close()
-        self._shadow = None
+        def unharmed() -> bool:
+            with self._turn:
+                self._doubted |= rebuilds == self.rebuilds and not self._watch.sealed()
+                return rebuilds == self.rebuilds and self._in_order()
 
-    def _back_up(self) -> str:
-        with self.open() as event:
-            event.check()
-            trouble = second_folder.back_up(event)
-            backups.take(event.db, event.path)
-        return trouble
+        with suppress(Problem), ExitStack() as stack:
+            with self._turn:
+                if not self._in_order():
+                    return
+                event, rebuilds = stack.enter_context(self.open()), self.rebuilds
+            folder.take(event, unharmed)
 
     # When it is not
 
@@ -232,7 +253,7 @@ class FileGuard:
             if self._watch.sealed():
                 with Event.open(self._file) as fresh, fresh.reading():
                     fresh.check()
-                    return not self._shadow or self._shadow.agrees_with(fresh)
+                    return not self._own.newest or has_all_of(fresh, self._own.newest)
         return False
 
     def _take_into_memory(self, moved: bool) -> None:
@@ -243,7 +264,11 @@ class FileGuard:
                 whole.check()
                 copy = whole
         fate = recovery.REPLACED if copy else recovery.DAMAGED
-        copy = copy or salvage(event.path, self._shadow.db if self._shadow else None)
+        sound = recovery.sound_copies(event.path, self._own.folder)
+        if not (copy := copy or next((one for one in sound if one.id == self._id), None)):
+            raise Problem("it is damaged, and has no sound backup")
+        for name, records in list(self.held.items()):
+            replaying.add_records(copy, name, records[:], copy.rehearsing)
         self._flushing.close()
         event.close()
         event.db, self.flusher, self._fate = copy.db, None, fate
@@ -259,4 +284,3 @@ class FileGuard:
         event.db = reopened.db
         self.trouble, self._fate, self._doubted = "", "", False
         self._settle_in()
-        self.back_up_soon()

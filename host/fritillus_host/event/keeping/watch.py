@@ -1,10 +1,10 @@
 """Tells whether the file at an event's path is still the one that the logger has open, unharmed.
 
-Only the logger's checkpoints write to the main file, so any other change to it is a stranger's.
+Only the logger's checkpoints write to the main file, so any other change to it is foreign.
 """
 
 import os
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from fritillus_host.event.file import FAULTS, Event, read_alone
@@ -69,6 +69,22 @@ class Watch:
 
     def _look(self) -> list[tuple[int, int, int, int]]:
         return [_state_of(name) for name in self._names]
+
+
+def has_all_of(event: Event, snapshot: Path) -> bool:
+    """Whether a file has that snapshot's records, and its guests unless the desk changed them."""
+    stamp, guests = "SELECT value FROM meta WHERE name = 'stamp'", "SELECT * FROM guests"
+    record = "SELECT data FROM records WHERE journal = ? AND slot = ?"
+    with suppress(*FAULTS), closing(read_alone(snapshot)) as db:
+        same_stamp, same_guests = (
+            db.execute(query).fetchall() == event.db.execute(query).fetchall()
+            for query in (stamp, guests)
+        )
+        return (same_guests or not same_stamp) and all(
+            event.scalar(record, journal, slot) == data
+            for journal, slot, data in db.execute("SELECT journal, slot, data FROM records")
+        )
+    return True  # a snapshot that cannot be read says nothing against the file
 
 
 def _state_of(name: str) -> tuple[int, int, int, int]:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from starlette.responses import Response
 
 from fritillus_host.event import Event, summary
+from fritillus_host.event.migrations import phones_folder
 from fritillus_host.hall.routes.calls import Call, Refusal, Routes, go, starter
 from fritillus_host.hall.routes.papers import paper
 from fritillus_host.messages.errors import Problem
@@ -68,6 +69,7 @@ def close(call: Call) -> Response:
 @routes.page("/start/balls/{ball}/papers/{paper}")
 def ball_paper(call: Call) -> Response:
     with Event.open(chosen_ball(call, *home.rehearsals())) as event:
+        phones_folder.take_in(event)
         return paper(call, event, {})
 
 
