@@ -81,6 +81,14 @@ class ServedBall(RunningBall):
         assert answer.status_code in (200, 400), answer.text
         return answer.json().get("say", answer.json().get("problem"))
 
+    def upload_plan(self, file):
+        """Upload it and press Use this plan, if the preview offers that; gives its words."""
+        preview = self.post(self.organiser, "/desk/plan/upload?name=plan.csv", file).json()["go"]
+        page = html.unescape(self.organiser.get(preview).text)
+        if button := re.search(r'data-post="([^"]*)"[^>]*>Use this plan<', page):
+            assert self.post(self.organiser, button[1]).status_code == 200
+        return words_of(page)
+
     def read(self, path, person=None):
         answer = (person or self.organiser).get(path)
         assert answer.status_code == 200, words_of(answer.text)

@@ -24,7 +24,7 @@ def game_of(table):
 
 
 def test_the_desk_counts_ready_tables_and_says_what_to_do_about_the_rest(ball, table):
-    ball.do("import?name=plan.csv", content=b"Name;Table\nLivia;1\nMarcus;1\nJulia;II\nTitus;II")
+    ball.upload_plan(b"Name;Table\nLivia;1\nMarcus;1\nJulia;II\nTitus;II")
     ball.settle()
     desk = ball.read("/desk")
     assert "1 of 2 ready" in desk
@@ -98,7 +98,7 @@ def test_pause_lock_and_blink_reach_the_unit(ball, table):
 
 
 def test_guests_are_added_renamed_moved_and_unseated_and_names_stay_text(ball, table):
-    ball.do("import?name=plan.csv", content=b"Name,Table\nLivia,1\nMarcus,1")
+    ball.upload_plan(b"Name,Table\nLivia,1\nMarcus,1")
     assert ball.do("save-guest", name="Julia", table=1) == "Julia has seat 3 at table 1."
     livia, marcus, julia = seating.guests(ball.event)
     assert "Livia has seat 1" in ball.do("save-guest", guest=julia.id, name="J", table=1, seat=1)
@@ -124,7 +124,7 @@ def test_guests_are_added_renamed_moved_and_unseated_and_names_stay_text(ball, t
 
 
 def test_a_plan_that_makes_no_sense_names_the_row_and_changes_nothing(ball):
-    said = ball.do("import?name=plan.csv", content=b"Name,Table\nLivia,1\nMarcus,by the door")
+    said = ball.upload_plan(b"Name,Table\nLivia,1\nMarcus,by the door")
     assert "row 3" in said.lower()
     assert seating.guests(ball.event) == []
 

@@ -38,7 +38,7 @@ def test_each_table_shows_its_pot_and_last_throw_and_a_silent_one_is_marked(ball
 
 def test_each_venus_has_its_glory_under_the_guest_s_present_name(ball):
     ball.table(1, counters=99)
-    ball.do("import?name=plan.csv", content=b"Name,Table\nLivia Drusilla,1\nMarcus Agrippa,1")
+    ball.upload_plan(b"Name,Table\nLivia Drusilla,1\nMarcus Agrippa,1")
     ball.settle()
     glories = {}
     with ball.evening.open() as event:
