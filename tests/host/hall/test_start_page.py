@@ -104,7 +104,7 @@ def test_units_are_prepared_with_the_ball_s_key_and_the_next_number(start, tmp_p
     assert "More than one unit is table 1" in start.get("/start/balls/Io.db/units").text
 
 
-def test_a_unit_prepared_during_the_ball_is_remembered_if_the_file_is_lost(
+def test_a_unit_prepared_during_the_ball_is_remembered_if_the_file_is_ruined(
     start, tmp_path, monkeypatch
 ):
     board = new_board(tmp_path / "CIRCUITPY")
@@ -113,7 +113,8 @@ def test_a_unit_prepared_during_the_ball_is_remembered_if_the_file_is_lost(
     start.do("new", name="Io")
     (path,) = home.balls()
     assert "is now table 1" in start.do("balls/Io.db/flash", drive=board, table=1)["say"]
-    path.unlink()
+    for file in (path, path.with_name(f"{path.name}-wal")):
+        file.write_bytes(b"damaged" * 9000)
     start.do("close")
     assert "Done so far: table 1." in start.read("/start/balls/Io.db/units")
 
