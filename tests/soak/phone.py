@@ -66,5 +66,5 @@ class Phone:
             journal = HeldJournal(*journals.last_of_chip(self._ball.event, _CHIP) or (1, []))
             chip = PlainChip(_CHIP, self._settings, self._ball.hall, pipe=cable)
             self._table = PhoneTable(chip, dict, journal)
-            self._table.outlet("view", lambda: self)
+            self._table.outlet(lambda: self)
             self._logger.attach(port)

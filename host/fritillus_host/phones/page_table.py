@@ -31,7 +31,7 @@ class PageTable:
 
     def __init__(self, names: Callable[[], Mapping[int, str]]) -> None:
         self._names = names
-        self._outlets: dict[str, Any] = {}
+        self._outlet: Outlet | None = None
         self._view: View | None = None
         self._run, self._views = secrets.token_hex(4), 0  # together, the name of the view
         self._shown: object = None
@@ -41,14 +41,13 @@ class PageTable:
         """Do it while nothing else uses the core, see it through, and `_publish`."""
         raise NotImplementedError
 
-    def outlet(self, name: str, make: Callable[[], Outlet]) -> Any:
-        """The feed of this name, which is made for its first watcher."""
+    def outlet(self, make: Callable[[], Outlet]) -> Any:
+        """The table's feed, which is made for its first watcher."""
 
         def watch(core: TableCore) -> Outlet:
-            if name not in self._outlets:
-                self._outlets[name], self._shown = make(), None
-            outlet: Outlet = self._outlets[name]
-            return outlet
+            if not self._outlet:
+                self._outlet, self._shown = make(), None
+            return self._outlet
 
         return self._work(watch, touches=False)
 
@@ -70,7 +69,7 @@ class PageTable:
         return self._parts
 
     def close(self) -> None:
-        for outlet in self._outlets.values():
+        if outlet := self._outlet:
             outlet.close()
 
     @property
@@ -91,5 +90,5 @@ class PageTable:
             parts = showing.parts(flow.view, core.referee, names)
             parts["view"] |= {"id": self._name, "automatic": self.automatic, "cue": flow.cue[0]}
             self._parts = parts
-            for outlet in self._outlets.values():
+            if outlet := self._outlet:
                 outlet.publish(parts)

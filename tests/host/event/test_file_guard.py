@@ -98,7 +98,7 @@ def evening_so_far(ball, tmp_path):
     Gives an early copy of the file.
     """
     table = ball.table(counters=99)
-    people.import_guests(ball.evening, b"Name,Table\nLivia,1\nMarcus,1\nGone,2 Juno\n", "plan.csv")
+    ball.upload_plan(b"Name,Table\nLivia,1\nMarcus,1\nGone,2 Juno\n")
     ball.settle()
     ball.play(2)
     ball.run(SAVED_S)

@@ -187,7 +187,7 @@ def test_play_here_shows_no_throw_that_its_file_refused(monkeypatch):
     monkeypatch.setattr(phone_table, "_RETRY_MS", -1)
     here, shown = Here(), {}
     here.begin("Livia, Marcus", "augustus")
-    here.table.outlet("view", lambda: SimpleNamespace(publish=shown.update, close=dict))
+    here.table.outlet(lambda: SimpleNamespace(publish=shown.update, close=dict))
     with monkeypatch.context() as broken:
         broken.setattr(chip.JournalFile, "write", lambda *_: os.read(-1, 1))
         with pytest.raises(OSError, match="Bad file"):

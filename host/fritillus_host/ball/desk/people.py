@@ -5,7 +5,7 @@ A person is named by their `Person.key`: a guest's id, or a stranger's table and
 
 from typing import NamedTuple
 
-from fritillus_host import guest_lists, seating
+from fritillus_host import seating
 from fritillus_host.ball.running import Ball
 from fritillus_host.event import Event, sitters
 from fritillus_host.messages.errors import Problem
@@ -19,12 +19,6 @@ class Shown(NamedTuple):
 
     name: str
     table: int | None
-
-
-def import_guests(ball: Ball, file: bytes, file_name: str) -> str:
-    read = guest_lists.read_plan(file, file_name)
-    with ball.changing() as event:
-        return " ".join(seating.import_plan(event, read).lines())
 
 
 def might_be(event: Event, name: str, table: int, guest_id: int | None) -> list[Person]:

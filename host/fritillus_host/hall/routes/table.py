@@ -29,7 +29,7 @@ def add_play(routes: Routes, at: str, table_of: Callable[[Call], PageTable]) -> 
 
     @routes.page(at + "view")
     def view(call: Call) -> Response:
-        feed: Feed = table_of(call).outlet("view", lambda: Feed(MOST_WATCHERS))
+        feed: Feed = table_of(call).outlet(lambda: Feed(MOST_WATCHERS))
         return feed
 
     @routes.control(at + "choose")
