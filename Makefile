@@ -1,4 +1,4 @@
-# Every target makes its own environment in .venv. It needs only Python 3.11 or later.
+# Every target makes its own environment in .venv. It needs Python 3.11 or later, and `lint` npm.
 PYTHON ?= python3
 BIN := $(CURDIR)/.venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 STUBS := .venv/micropython-stubs
@@ -14,7 +14,7 @@ test: .venv/has-test
 walk: .venv/has-test .venv/has-walk
 	"$(BIN)/python" -m pytest -q -n 2 --dist loadgroup -o python_files="walk_*.py" tests/walk
 
-lint: .venv/has-lint .venv/has-test .venv/has-hardware $(STUBS)
+lint: .venv/has-lint .venv/has-test .venv/has-hardware $(STUBS) node_modules
 	"$(BIN)/ruff" check
 	"$(BIN)/ruff" format --check
 	"$(BIN)/mypy"
@@ -24,6 +24,7 @@ lint: .venv/has-lint .venv/has-test .venv/has-hardware $(STUBS)
 	"$(BIN)/lint-imports" .ci/layers-firmware.toml
 	"$(BIN)/lint-imports" .ci/layers-host.toml
 	"$(BIN)/python" .ci/cycles.py fritillus fritillus_host
+	node_modules/.bin/biome ci --error-on-warnings
 
 # `make bench ONLY="rules logger" PHOTOS=folder`
 bench: .venv/has-test .venv/has-bench
@@ -57,6 +58,10 @@ hardware-check: .venv/has-test .venv/has-hardware
 
 .venv/has-%: .venv/has-core
 	"$(BIN)/python" -m pip install -q -e ".[$*]"
+	@touch $@
+
+node_modules: package-lock.json
+	npm ci --silent --no-audit --no-fund
 	@touch $@
 
 # A typeshed of its own, which would clash with CPython's if it were installed as a package.
