@@ -53,15 +53,17 @@ def _replayed(event: Event, journal: Journal, counted: dict[str, Play]) -> Itera
     db, referee, late_from = event.db, Referee(), late_play.first_late(event, journal.id)
     began = dict(db.execute("SELECT boot, began_at FROM boots WHERE journal = ?", (journal.id,)))
     taken = dict(db.execute("SELECT uid, seq FROM takeovers WHERE dead = ?", (journal.name,)))
+    purses: dict[str, list[int]] = {}  # by uid, since a void can go back to an earlier game
     for record in records(event, journal.id):
-        before = referee.game.purses[:] if referee.game else []
+        if referee.game:
+            purses[referee.start["id"]] = referee.game.purses[:]
         late_play.follow(referee, record, late_from is not None and record.seq >= late_from)
         game, play = referee.game, counted.get(referee.start.get("id", ""))
         if not (game and play and referee.seq == record.seq and record.kind in _CAUSES):
             continue
         if record.seq > taken.get(play.uid, record.seq):
             continue
-        before = [] if record.kind == kinds.START else before
+        before = purses.get(play.uid, [])
         before += [game.starting_purse] * (len(game.purses) - len(before))
         for seat, (now, then) in enumerate(zip(game.purses, before, strict=False)):
             if now != then:

@@ -276,11 +276,14 @@ def test_the_bell_ends_a_lap_that_waits_for_a_guest_at_the_bar(ball, tables):
     assert points(ball) == {"Bo": 75, "Cy": 25}
 
 
-def test_the_finish_rings_the_bell_so_that_turns_stay_equal(ball, tables):
+def test_the_finish_rings_the_bell_when_it_comes_so_that_turns_stay_equal(ball, tables):
     plan_heats(ball, laps=60)
     start(ball)
     turns(tables[0], 2)
-    ball.do("finish", minutes=10)
+    ball.do("finish", minutes=1)
+    ball.settle()
+    assert referee_at(tables[0]).laps.left == 60
+    ball.run(90)
     ball.settle()
     play_out(tables[0])
     ball.settle()

@@ -137,7 +137,9 @@ def in_heat(rules: "Any", terms: "dict[str, Any]") -> "type[Game]":
                 self._finish()
 
         def _is_in(self, seat: int) -> bool:
-            return self.standing[seat] not in (AWAY, LEFT)
+            """Whether a tie with this seat is played on."""
+            standing = self.standing[seat]
+            return bool(standing != LEFT and (standing != AWAY or terms.get("away_ties")))
 
         def _leaders(self) -> list[int]:
             seats = self.laps.scorers()

@@ -37,16 +37,16 @@ def due(
         return record.SETUP, {"changes": {"game": settings["game"], "options": settings["options"]}}
     if time_up:
         return record.SETUP, {"changes": {"closing": None, "closed": True}}
-    if setup.closed:
+    laps, heat = referee.laps if referee.in_heat else None, programme.called(setup)
+    if setup.closed and not (laps and referee.actions):
         if game is None or game.turn is None:
             return None
         return record.STOP, {"clear": not referee.actions}
-    laps, heat = referee.laps if referee.in_heat else None, programme.called(setup)
     if laps and not programme.is_in(setup, laps):
         return record.STOP, {"clear": not referee.actions}
     if laps and not referee.actions and programme.is_elsewhere(setup, laps.number):
         return record.STOP, {"clear": True}
-    if laps and not laps.rung and programme.is_rung(setup, laps):
+    if laps and not laps.rung and (setup.closed or programme.is_rung(setup, laps)):
         return record.BELL, {"laps": max(laps.played, int(laps.final))}
     if heat and not laps and referee.under_way:
         return record.STOP, {}

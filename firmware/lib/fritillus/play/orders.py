@@ -61,6 +61,6 @@ def _prepared(recorder: Recorder, kind: int, body: "dict[str, Any]") -> "dict[st
         body["state"]["setup"]["settings"] = referee.setup.settings
     elif kind not in _ABOUT_A_GAME:
         raise Refused("this unit does not know that order; flash it again")
-    elif body["game"] != referee.start.get("id"):
+    elif referee.actions if "start" in body else body["game"] != referee.start.get("id"):
         raise Refused("the table has gone on to another game")
     return body

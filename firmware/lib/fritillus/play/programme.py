@@ -57,11 +57,10 @@ def terms(setup: "Setup", number: int) -> "tuple[str, dict[str, Any], dict[str, 
     which, laps = programme["heats"][number - 1]
     game, options = programme["games"][which]
     final = number == len(programme["heats"])
-    return (
-        game,
-        options,
-        {"programme": programme["id"], "number": number, "laps": laps, "final": final},
-    )
+    heat = {"programme": programme["id"], "number": number, "laps": laps, "final": final}
+    if final:
+        heat["away_ties"] = True  # a stored final without it ended a tie with a guest at the bar
+    return game, options, heat
 
 
 def is_in(setup: "Setup", laps: "Laps") -> bool:

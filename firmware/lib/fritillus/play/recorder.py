@@ -64,7 +64,8 @@ class Recorder:
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._undo)
+        """A heat that is over is the desk's to mend."""
+        return bool(self._undo) and (self.referee.in_heat or not self.referee.laps)
 
     @property
     def closing_in_ms(self) -> int | None:
@@ -82,7 +83,7 @@ class Recorder:
 
     def undo(self) -> None:
         """Take back the last move, or the last throw of real dice."""
-        if not self._undo:
+        if not self.can_undo:
             raise Refused("there is nothing to undo")
         keep, position = self.referee.actions - 1, json.loads(self._undo[-1])
         self.write(record.VOID, {"keep": keep, "position": position, "reason": "undone at table"})

@@ -49,6 +49,9 @@ class Referee:
         if kind in kinds.ACTIONS:
             self._play(record)
         elif record.amends_game:
+            if "start" in body:  # a void that goes back to the heat before this game
+                self._open(body["start"], body["players"])
+                self._note_heat(0)
             self._amend(kind, body)
         elif kind == kinds.START:
             self._open(body["start"], body["players"])

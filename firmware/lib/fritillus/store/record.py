@@ -56,6 +56,11 @@ class Record:
         """It changes the game in play, otherwise than by a throw or a move."""
         return self.kind in (JOIN, STAND, STOP, VOID, ADJUST, BELL)
 
+    @property
+    def holds_game(self) -> bool:
+        """The game can be followed from here, with no earlier record."""
+        return self.kind in (START, CHECKPOINT, TAKEOVER) or "start" in self.body
+
 
 def encode(record: Record) -> bytes:
     kind, body = record.kind, record.body

@@ -25,7 +25,7 @@ class Menu(Scene):
         self._setup = recorder.referee.setup
         self._then: "Callable[[Any], Outcome]" = lambda _: BACK  # takes a value, or a "yes"
         game, locked, in_heat = recorder.referee.game, conditions.locked, recorder.referee.in_heat
-        free = not (locked or in_heat)  # a heat's game and stakes are the desk's
+        free = not (locked or in_heat)  # a heat's game, stakes and dice are the desk's
         heat = programme.upcoming(self._setup) if conditions.alone and not in_heat else 0
         items = [
             ("undo", "Undo", recorder.can_undo),
@@ -36,7 +36,7 @@ class Menu(Scene):
             ("games", "Game", free),
             ("options", "Options", free),
             ("seats", "Seats", free),
-            ("sources", "Dice", not locked),
+            ("sources", "Dice", not locked and (not in_heat or "dice" in conditions.troubles)),
             ("anew", "New game", free),
             ("stop", "Stop game", free and bool(game and game.turn is not None)),
             ("unit", "This unit", not locked),
@@ -130,7 +130,13 @@ class Menu(Scene):
         return self._list(setup.guests[int(chair)][1], choices)
 
     def _on_bar(self, chair: str) -> "Outcome":
-        self._recorder.set_away(int(chair), int(chair) not in self._setup.away)
+        away = int(chair) not in self._setup.away
+        if away and self._referee.in_heat:
+            text = self._setup.guests[int(chair)][1] + " misses every turn until back."
+            return self._confirm(
+                "At the bar", text, lambda: self._recorder.set_away(int(chair), True)
+            )
+        self._recorder.set_away(int(chair), away)
         return CHANGED
 
     def _on_leave(self, chair: str) -> "Outcome":

@@ -9,7 +9,6 @@ from fritillus_host.ball import programme
 from fritillus_host.ball.running import Ball
 from fritillus_host.event import Event, guests, table_settings
 from fritillus_host.event.ingest import late_play
-from fritillus_host.event.programme import stored
 from fritillus_host.messages.errors import Problem
 from fritillus_host.messages.wording import counted
 from fritillus_host.odds import outlook
@@ -41,8 +40,6 @@ def finish(ball: Ball, minutes: int) -> str:
         # A second press would move the finish, and let late throws in.
         if finishing.seconds_left(event) == 0:
             return "The ball is over already."
-        if planned := stored(event):  # so that turns are equal when play stops
-            programme.ring(event, planned.called)
         table_settings.finish_in(event, minutes * 60)
     return f"The ball finishes in {counted(minutes, 'minute')}." if minutes else "The ball is over."
 

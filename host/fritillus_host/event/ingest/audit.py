@@ -14,14 +14,13 @@ from fritillus.store import record as kinds
 from fritillus.store.record import Record
 from fritillus_host.event.file import Event
 from fritillus_host.event.ingest.named_games import UNSCORED, NamedGame
-from fritillus_host.event.ingest.rewind import Rewound, rewound
+from fritillus_host.event.ingest.rewind import Rewound, history_of, rewound
 
 GAP, DISAGREEMENT, BRANCH = "gap", "disagreement", "branch"
 
 # What a well-framed but senseless record can make the rules raise.
 NONSENSE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
 _NOT_SCORED = Verdict("Not scored", "see `fritillus verify`")
-WHOLE_STATES = (kinds.START, kinds.CHECKPOINT, kinds.TAKEOVER)
 
 
 class Finding(NamedTuple):
@@ -83,9 +82,15 @@ class Audit:
         self.referee.seq, self._slot = record.seq, slot
         return record, action
 
-    def rewind(self, keep: int) -> Rewound:
-        """The current game with only its first `keep` actions."""
+    def rewind(self, keep: int, earlier: str | None = None) -> Rewound:
+        """The current game with only its first `keep` actions; or the game of the uid `earlier`."""
         try:
+            if earlier:
+                query = (
+                    "SELECT data FROM records WHERE journal = ? AND slot <= ? ORDER BY slot DESC"
+                )
+                rows = self._event.db.execute(query, (self._journal, self._slot))
+                return rewound(history_of(earlier, (kinds.decode(data) for (data,) in rows)), keep)
             return rewound(map(kinds.decode, self._since_base()), keep)
         except Refused:
             raise
@@ -181,7 +186,7 @@ class Audit:
             referee.restore(json.loads(saved)[-1])
             self._disagree(record, f"is against the rules: {error}")
             return False
-        if record.kind in WHOLE_STATES and (self.astray or record.kind != kinds.CHECKPOINT):
+        if record.holds_game and (self.astray or record.kind != kinds.CHECKPOINT):
             self.astray, self._base_slot, self.lacking = False, slot, None
         if game and game.digest:
             self.named.add(game)
@@ -204,8 +209,10 @@ class Audit:
             theirs = body["state"].get("game")
             if (theirs and digest_of(theirs[-1])) != (referee.game and referee.digest()):
                 self._disagree(record, "is a checkpoint that differs from the records before it")
-        elif record.kind == kinds.VOID and self.rewind(body["keep"]).position != body["position"]:
-            self._disagree(record, "is a void that rewinds to another state than the rules do")
+        elif record.kind == kinds.VOID:
+            earlier = body["start"]["id"] if record.holds_game else None
+            if self.rewind(body["keep"], earlier).position != body["position"]:
+                self._disagree(record, "is a void that rewinds to another state than the rules do")
 
     def _disagree(self, record: Record, what: str) -> None:
         if not self.astray:
@@ -220,9 +227,9 @@ def missing(first: int, last: int) -> str:
 
 
 def _game_named(record: Record) -> NamedGame | None:
-    if record.kind == kinds.START:
+    if record.kind == kinds.START or "start" in record.body:
         return NamedGame.of(record.body["start"])
-    if record.kind in WHOLE_STATES and "game" in record.body["state"]:
+    if record.holds_game and "game" in record.body["state"]:
         return NamedGame.of(record.body["state"]["game"][0])
     return None
 

@@ -1,8 +1,9 @@
 """Play after the finish. It is stored like any other, but the results stay as they stood.
 
 The finish is fixed as a *deadline* on each unit's own clock, so that the laptop's cannot move it.
-From a journal's first late record on, only the desk's corrections count. A boot that the laptop
-never heard has no deadline: its play counts, and is a *doubt* until the organiser has spoken.
+From a journal's first late record on, only the desk's corrections count, and the rest of a heat
+that was under way. A boot that the laptop never heard has no deadline: its play counts, and is a
+*doubt* until the organiser has spoken.
 """
 
 import json
@@ -12,9 +13,9 @@ from typing import NamedTuple
 from fritillus.play.referee import Referee
 from fritillus.store import record as kinds
 from fritillus.store.record import Record
-from fritillus_host.event import heats, journals
+from fritillus_host.event import journals
 from fritillus_host.event.file import Event
-from fritillus_host.event.ingest.audit import NONSENSE, WHOLE_STATES
+from fritillus_host.event.ingest.audit import NONSENSE
 
 _HEARING_MS = 5000  # a table that is in reach stops within this, and plays fairly until it does
 _NEVER_MS = 2**32
@@ -52,12 +53,12 @@ def review(event: Event, journal: int) -> None:
         if record.kind == kinds.START:
             with suppress(*NONSENSE):
                 _store(event, journal, record.body["start"]["id"], {"seq": late[0].seq})
-    if game := referee.game:
+    if (game := referee.game) and not referee.laps:
         if game.turn is not None:
             game.stop()
         row = {"purses": json.dumps(game.purses), "winners": json.dumps(game.winners)}
         stood: dict[str, object] = {**row, "seq": late[0].seq, "actions": referee.actions}
-        _store(event, journal, referee.start["id"], stood | {"heat": heats.column(referee)})
+        _store(event, journal, referee.start["id"], stood)
 
 
 def review_all(event: Event) -> None:
@@ -82,7 +83,7 @@ def set_finish(event: Event, closing_at: float | None) -> None:
 def follow(referee: Referee, record: Record, late: bool = False) -> None:
     """Enter a record as far as it counts. After nonsense, wait for the next whole state."""
     try:
-        if not late or _corrects(referee, record):
+        if not late or _corrects(referee, record) or (referee.in_heat and not record.holds_game):
             referee.enter(record)
     except NONSENSE:
         if not late:
@@ -144,7 +145,7 @@ def _around_the_finish(event: Event, journal: int) -> tuple[list[Record], list[R
         records.append(record)
         if (record.boot, record.uptime_ms) > (boot, deadline_ms):
             cut = len(records)
-        elif record.kind in WHOLE_STATES:
+        elif record.holds_game:
             break
     records.reverse()
     cut = len(records) - cut

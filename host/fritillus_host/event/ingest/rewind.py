@@ -10,6 +10,8 @@ from fritillus.store.record import Record
 
 
 class Rewound(NamedTuple):
+    start: dict[str, Any]
+    players: list[list[Any]]
     position: list[Any]
     adjustments: dict[int, bool]  # by the order that asked for each: whether it still stands
 
@@ -17,7 +19,7 @@ class Rewound(NamedTuple):
 def rewound(history: Iterable[Record], keep: int) -> Rewound:
     """The game with only the first `keep` actions.
 
-    `history` begins with a record that holds the whole game: a start, takeover or checkpoint.
+    `history` begins with a record that holds the whole game: see `Record.holds_game`.
     Guests who came or went later still do so, and later adjustments stand if they can be paid.
     """
     base, *later = history
@@ -40,7 +42,23 @@ def rewound(history: Iterable[Record], keep: int) -> Rewound:
                 raise
         if record.kind == kinds.ADJUST and record.body.get("order"):
             adjustments[record.body["order"]] = referee.seq == record.seq
-    return Rewound(referee.playing().state(), adjustments)
+    return Rewound(referee.start, referee.players, referee.playing().state(), adjustments)
+
+
+def history_of(uid: str, latest_first: Iterable[Record]) -> list[Record]:
+    """For `rewound`, of a game after which the table has begun others but not played in them."""
+    since: list[Record] = []
+    for record in latest_first:
+        since.append(record)
+        if record.holds_game and record.kind != kinds.CHECKPOINT:
+            referee = Referee()
+            referee.enter(record)
+            if referee.start.get("id") == uid:
+                return since[::-1]
+            if referee.actions or any(one.is_action for one in since):
+                break
+            since = []
+    raise Refused("the table has gone on to another game")
 
 
 def _cut(records: list[Record], actions: int) -> list[Record]:

@@ -14,6 +14,8 @@ from fritillus_host.messages.wording import counted
 
 _GAME_COLUMNS = "purses, pot, turn, winners, actions, heat"
 
+_Results = dict[str, tuple[int, tuple[object, ...]]]  # by uid: its last seq, and those columns
+
 
 @dataclass
 class Report:
@@ -42,9 +44,10 @@ def _faults(event: Event, journal: Row, report: Report) -> Iterator[str]:
     query = "SELECT slot, data FROM records WHERE journal = ? ORDER BY slot"
     logged = _logged_actions(event, journal["id"])
     row = next(logged, None)
+    results: _Results = {}
     for slot, data in event.db.execute(query, (journal["id"],)):
         if kinds.kind_of(data) == kinds.START:
-            yield from _result_faults(event, journal["id"], audit)
+            results |= _result(audit)
         record, action = audit.enter(slot, data)
         report.records += 1
         if action is None:
@@ -61,7 +64,7 @@ def _faults(event: Event, journal: Row, report: Report) -> Iterator[str]:
         if not audit.astray and row._replace(name=action.name, story=action.story) != action:
             yield f"the log's account of record {record.seq} differs from the replay"
         row = next(logged, None)
-    yield from _result_faults(event, journal["id"], audit)
+    yield from _result_faults(event, journal["id"], results | _result(audit))
     if audit.referee.seq < journal["seq"]:
         yield missing(audit.referee.seq + 1, journal["seq"])
     elif row:
@@ -79,17 +82,21 @@ def _logged_actions(event: Event, journal: int) -> Iterator[Scored]:
     return map(Scored._make, event.db.execute(query, {"journal": journal}))
 
 
-def _result_faults(event: Event, journal: int, audit: Audit) -> Iterator[str]:
-    """The purses in `games` are what the standings add up."""
+def _result(audit: Audit) -> _Results:
     referee, game = audit.referee, audit.referee.game
     if game is None or audit.astray:
-        return
-    query = f"SELECT journal, {_GAME_COLUMNS} FROM games WHERE uid = ?"
-    row = event.db.execute(query, (referee.start["id"],)).fetchone()
+        return {}
     replayed = (json.dumps(game.purses), game.pot, game.turn, json.dumps(game.winners))
-    expected = (*replayed, referee.actions, heats.column(referee))
-    if row is None or (row[0] == journal and row[1:] != expected):
-        yield f"the log's result of the game up to record {referee.seq} differs from the replay"
+    return {referee.start["id"]: (referee.seq, (*replayed, referee.actions, heats.column(referee)))}
+
+
+def _result_faults(event: Event, journal: int, results: _Results) -> Iterator[str]:
+    """The purses in `games` are what the standings add up."""
+    query = f"SELECT journal, {_GAME_COLUMNS} FROM games WHERE uid = ?"
+    for uid, (seq, expected) in results.items():
+        row = event.db.execute(query, (uid,)).fetchone()
+        if row is None or (row[0] == journal and row[1:] != expected):
+            yield f"the log's result of the game up to record {seq} differs from the replay"
 
 
 def _void_faults(event: Event) -> Iterator[str]:
