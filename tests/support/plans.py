@@ -6,7 +6,9 @@ import openpyxl
 import pytest
 from openpyxl.styles import Font
 
-from fritillus_host.guest_lists import read_plan
+from fritillus_host import seating
+from fritillus_host.guest_lists import Choices
+from fritillus_host.guest_lists.reading import refuse_faults
 from fritillus_host.messages.errors import Problem
 
 SIX = {
@@ -34,7 +36,10 @@ def cells(text):
 
 
 def plan_of(data, choices=None):
-    return read_plan(data.encode() if isinstance(data, str) else data, choices=choices)
+    data = data.encode() if isinstance(data, str) else data
+    plan = seating.read_as(None, data, choices or Choices())
+    refuse_faults(plan, "The file")
+    return plan
 
 
 def read(data, choices=None):

@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -12,6 +12,7 @@ from fritillus.play.seating import MOST_TABLES
 from fritillus_host import guest_lists, seating
 from fritillus_host.event import Event, last_plan
 from fritillus_host.guest_lists.draft import Entry
+from fritillus_host.guest_lists.reading import options, refuse_faults
 from fritillus_host.guest_lists.sheet import MOST_GUESTS
 from fritillus_host.messages.errors import Problem
 from fritillus_host.messages.terminal import plain, say
@@ -40,40 +41,49 @@ def import_plan(
     ] = False,
     keep: Annotated[
         bool,
-        typer.Option(help="Keep the desk's renames, moves and late guests, or follow the file."),
+        typer.Option(help="Keep the desk's changes and the preview's mends, or follow the file."),
     ] = True,
     sheet: Annotated[str, typer.Option(help="The title of the sheet with the plan.")] = "",
     names: Annotated[str, _column("names")] = "",
     surnames: Annotated[str, _column("surnames, if they stand apart")] = "",
-    tables: Annotated[str, _column("tables")] = "",
+    tables: Annotated[str, _column("tables, or none")] = "",
     seats: Annotated[str, _column("seats")] = "",
+    layout: Annotated[
+        Literal["list", "rows", "columns"] | None,
+        typer.Option(help="A guest to a row, a table to a row, or a table to a column."),
+    ] = None,
     share: Annotated[
         int,
         typer.Option(min=0, max=MOST_TABLES, help="Share those with no table over so many tables."),
     ] = 0,
 ) -> None:
     """Take the seating plan from a spreadsheet, in place of any earlier one."""
-    choices = guest_lists.Choices(sheet, "", names, surnames, tables, seats, share)
-    if dry_run:
-        _show_only(event, guest_lists.understand(guest_lists.contents(file), choices), keep)
-        return
-    read = guest_lists.read_plan(guest_lists.contents(file), file.name, choices)
+    choices = guest_lists.Choices(sheet, layout or "", names, surnames, tables, seats, share)
+    data = guest_lists.contents(file)
+    with Event.open(event) if event.exists() else Event.in_memory(event) as opened:
+        if keep:
+            read = seating.read_again(opened, data, choices)
+        else:
+            read = seating.read_as(None, data, choices)
+        if dry_run:
+            _show_only(seating.propose(opened, read, keep))
+            return
+    refuse_faults(read, file.name)
     with Event.open(event, create=True) as opened:
         changes = seating.import_plan(opened, read, keep)
     for line in changes.lines():
         say(line)
 
 
-def _show_only(event: Path, read: guest_lists.Plan, keep: bool) -> None:
-    with Event.open(event) if event.exists() else Event.in_memory(event) as opened:
-        proposal = seating.propose(opened, read, keep)
+def _show_only(proposal: seating.Proposal) -> None:
     understood = proposal.plan
     seated = [one._replace(seat=seat) for table in proposal.tables.values() for one, seat in table]
     _print_tables(seated, understood.table_names)
     if understood.faults:
         for line in understood.notes + [fault.sentence for fault in understood.faults]:
             say(line)
-        raise Problem(f"The plan has {counted(len(understood.faults), 'fault')} to mend first.")
+        faults = counted(len(understood.faults), "fault")
+        raise Problem(f"The plan has {faults} to mend first.{options(understood)}")
     asked = [question.words for question in proposal.questions]
     for line in proposal.changes.lines(MOST_GUESTS) + asked + proposal.games:
         say(line)

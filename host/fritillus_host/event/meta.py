@@ -53,6 +53,7 @@ class Meta:
     logo = _Row("")  # a `data:` address, so that a printed page needs no other file
     announcement = _Row("")  # as it was typed
     second_folder = _Row("")  # for backups
+    plan_reading = _JsonRow[dict[str, Any]]({})  # what was chosen and mended in the guest list
     prepared_units = _JsonRow[dict[str, str]]({})  # what each chip was made, such as "table 3"
 
     def get(self, name: str) -> Any:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+NONE = "none"  # for a column: there is no such thing in the file
 LAYOUTS = {"list": "A guest to a row", "rows": "A table to a row", "columns": "A table to a column"}
 
 
@@ -12,6 +13,7 @@ class Amendment(NamedTuple):
 
     names: tuple[str, ...]
     table: int | None = None  # in place of the file's
+    seat: int | None = None  # likewise, and 0 for any that is free
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,7 @@ class Choices:
     seats: str = ""
     share: int = 0  # over how many tables to share out the guests who have none
     amendments: Mapping[str, Amendment] = field(default_factory=dict)  # by a mention's key
+    shared: Mapping[str, int] = field(default_factory=dict)  # likewise, the tables shared out
 
     @property
     def name_columns(self) -> bool:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from fritillus_host.guest_lists.choices import Choices
 from fritillus_host.guest_lists.words import brief
 from fritillus_host.messages.wording import some
 
@@ -41,6 +42,7 @@ class Outline(NamedTuple):
 
     sheets: list[str]
     columns: dict[str, str]  # the first cell of each column of the plan's sheet, by letter
+    opening: str = ""  # the same in a later version of the file, as a rule
 
 
 @dataclass
@@ -52,7 +54,9 @@ class Plan:
     table_names: dict[int, str] = field(default_factory=dict)
     unnumbered: list[int] = field(default_factory=list)  # tables that the file gives only a name
     cells: dict[str, str] = field(default_factory=dict)  # what each holds, by key
-    without_tables: int = 0  # how many guests the file gives no table
+    waiting: dict[str, list[str]] = field(default_factory=dict)  # who has no table, by key
+    choices: Choices = field(default_factory=Choices)  # by which it was read
+    is_unclear: bool = False  # so that the organiser must choose how it is read
     outline: Outline = field(default_factory=lambda: Outline([], {}))
 
     @property

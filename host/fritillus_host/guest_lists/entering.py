@@ -1,12 +1,14 @@
 """From what the sheets mention, and the organiser's amendments, to a plan's entries."""
 
+import hashlib
 import re
 from collections import Counter, defaultdict
+from dataclasses import replace
 from itertools import pairwise
 
 from fritillus.play.seating import MOST_CHAIRS, MOST_TABLES
 from fritillus_host.guest_lists import names, words
-from fritillus_host.guest_lists.choices import Amendment, Choices
+from fritillus_host.guest_lists.choices import Amendment
 from fritillus_host.guest_lists.draft import Entry, LeftOut, Plan, Remark
 from fritillus_host.guest_lists.layouts.mentions import Mention
 from fritillus_host.guest_lists.tables import Numbering
@@ -14,10 +16,11 @@ from fritillus_host.guest_lists.words import brief, name_key
 from fritillus_host.messages.wording import some
 
 
-def enter(plan: Plan, mentions: list[Mention], choices: Choices) -> None:
+def enter(plan: Plan, mentions: list[Mention]) -> None:
     _drop_bare_numbers(mentions)
     _seat_as_numbered(mentions)
-    listed = {name_key(one.name) for one in mentions}
+    listed = Counter(name_key(one.name) for one in mentions)
+    choices = plan.choices = replace(plan.choices, amendments=_give_keys(plan, mentions, listed))
     for one in mentions:
         plan.cells[one.key] = "\n".join(one.party) or one.name
         if one.key in choices.amendments:
@@ -30,14 +33,32 @@ def enter(plan: Plan, mentions: list[Mention], choices: Choices) -> None:
     wanted = {one.table for one in coming if not one.sent_to}
     numbering = Numbering(one.table for one in mentions if one.table in wanted)
     plan.table_names, plan.unnumbered = numbering.names, numbering.given
-    waiting = [one for one in coming if not (one.table or one.sent_to or one.fault)]
-    plan.without_tables = sum(len(one.party) for one in waiting)
-    numbers = dict(numbering.numbers)
-    if choices.share:
-        _share_out(waiting, coming, numbers, choices.share)
     for one in coming:
-        _enter(plan, one, one.sent_to or numbers.get(one.table))
+        if not (one.table or one.sent_to or one.fault):
+            plan.waiting[one.key] = one.party
+            one.seat = one.seat if one.key in choices.amendments else ""
+            one.sent_to = choices.shared.get(one.key)
+        _enter(plan, one, one.sent_to or numbering.numbers.get(one.table))
     _note_stragglers(plan, coming)
+
+
+def _give_keys(plan: Plan, mentions: list[Mention], listed: Counter[str]) -> dict[str, Amendment]:
+    """A key outlasts the moving of rows. An amendment also follows a name to another table."""
+    amendments = dict(plan.choices.amendments)
+    by_name = {key.split("-")[0]: key for key in amendments}
+    seen: Counter[str] = Counter()
+    for one in mentions:
+        name, table = (_digest(name_key(text)) for text in (one.name, one.table))
+        seen[name + table] += 1
+        one.key = f"{name}-{table}-{seen[name + table]}"
+        unique = listed[name_key(one.name)] == 1 and not names.is_placeholder(one.name)
+        if unique and name in by_name and one.key not in amendments:
+            amendments[one.key] = amendments.pop(by_name[name])
+    return amendments
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:12]
 
 
 def _drop_bare_numbers(mentions: list[Mention]) -> None:
@@ -70,9 +91,11 @@ def _amend(one: Mention, amendment: Amendment) -> None:
     one.left_out = "" if amendment.names else "as you chose"
     if amendment.table:
         one.sent_to, one.seat = amendment.table, ""
+    if amendment.seat is not None:
+        one.seat = str(amendment.seat or "")
 
 
-def _gather(one: Mention, listed: set[str], plan: Plan) -> None:
+def _gather(one: Mention, listed: Counter[str], plan: Plan) -> None:
     """Settles who comes in this cell's name. Whoever has a row of their own comes by that."""
     party = []
     for name in one.party or [one.name]:
@@ -90,25 +113,6 @@ def _gather(one: Mention, listed: set[str], plan: Plan) -> None:
     if brought := [name for name in one.companions if name_key(name) not in listed]:
         one.doubt(f"brings {some(brought, MOST_CHAIRS)}, from the column {one.companion_column}")
     one.party = party + brought
-
-
-def _share_out(
-    waiting: list[Mention], coming: list[Mention], numbers: dict[str, int], tables: int
-) -> None:
-    """Evenly and in the list's order, so that neighbours in it sit together, as parties do."""
-    seated = Counter(dict.fromkeys(range(1, tables + 1), 0))
-    for one in coming:
-        if (table := one.sent_to or numbers.get(one.table, 0)) in seated:
-            seated[table] += len(one.party)
-    room: Counter[int] = Counter()
-    for _ in range(sum(len(one.party) for one in waiting)):
-        room[min(seated, key=lambda table: seated[table] + room[table])] += 1
-    for one in sorted(waiting, key=lambda one: len(one.party) == 1):
-        fitting = (table for table in seated if room[table] >= len(one.party))
-        table = next(fitting, None) or max(seated, key=room.__getitem__)
-        room[table] -= len(one.party)
-        one.table, one.seat = str(table), ""
-        numbers[one.table] = table
 
 
 def _enter(plan: Plan, one: Mention, table: int | None) -> None:

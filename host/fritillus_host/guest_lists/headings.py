@@ -14,14 +14,19 @@ COMPANION, PARTY = "companion", "party"
 
 PLAIN, WORDY, WEAK = range(3)  # how surely a heading means what it seems to
 
+TABLE_WORDS = "tisch|mensa|mesa|tavolo|tafel|bord"
+
 _LONGEST = 200  # a form's question
 _PLAIN = {  # held against a heading's letters alone
-    NAME: "(guests?|attendees?|players?)(full)?(names?)?|(full)?names?|nameofguest|nom|gast",
-    FIRST: "(guests?)?((first|given|fore|christian)names?|first)|vorname|prénom",
-    LAST: "(guests?)?((last|family|sur)names?|last)|nachname|nomdefamille",
-    TABLE: "(assigned)?(tables?|tbl|tisch|mensa)(no|nr|num|number|id|assignment)?",
+    NAME: "(guests?|attendees?|players?)(full)?(names?)?|(full)?names?|nameofguest|gast|gäste"
+    "|nom(complet)?|(nombre|nome)s?(complet[oa])?|naam|navn|namn|invités?|invitad[oa]s?",
+    FIRST: "(guests?)?((first|given|fore|christian)names?|first)|vorname|prénom|voornaam"
+    "|f[oö]rna[vm]n",
+    LAST: "(guests?)?((last|family|sur)names?|last)|nachname|nomdefamille|apellidos?|cognome"
+    "|sobrenome|apelido|achternaam|e[ft]terna[vm]n",
+    TABLE: f"(assigned)?(tables?|tbl|{TABLE_WORDS})(no|nr|num|number|nummer|id|assignment)?",
     TABLE_NAME: "tablenames?|nameoftable|tischname",
-    SEAT: "(seats?|chair|platz)(no|nr|num|number)?|place(no|nr|num|number)",
+    SEAT: "(seats?|chair|platz|asiento|posto|stoel)(no|nr|num|number)?|place(no|nr|num|number)",
 }
 _ANY_PLAIN = re.compile("|".join(f"(?P<_{at}>{form})" for at, form in enumerate(_PLAIN.values())))
 _NOT_LETTERS = re.compile(r"\(.*?\)|[\W_]")
@@ -34,16 +39,18 @@ _NOT_A_GUESTS = (
     r"event|ticket (name|type|class)|company|business|organi[sz]|user|file|product|item|team|group"
     r"|school|emergency|venue|host|party|house|dish|meal|street|middle|maiden|nick|discount|sheet"
 )
-_BUYER = r"buyer|purchaser|billing|order|card ?holder|contact|booker|booked"
+_BUYER = r"buyer|purchaser|billing|order|card ?holder|contact|book|customer|payer|invoice"
 # Held against a heading's words, in this order: the meaning, what it says, and what it must not.
 _WORDY = (
     (COMPANION, _COMPANION, r"meal|diet|food|menu|allerg|mail|phone|allow|invit|table|seat"
                             r"| (of|for)$"),
     (PARTY, r"party size|(number|no) (of|in) (guests|people|party|seats|tickets)|how many"
             r"|^(quantity|qty|tickets|pax|headcount|number attending)$", "table"),
-    (WITHDRAWN, r"^(cancell?ed|declined|refunded|withdrawn|not (attending|coming)|apologies)$", ""),
+    (WITHDRAWN, r"^(is |ticket )?(cancell?ed|declined|refunded|void(ed)?|withdrawn"
+                r"|apologies|not (attending|coming)|storniert)( at| on| date)?$", ""),
     (REPLY, r"rsvp|status|attending|attendance|\battend\b|coming|joining|be there|make it"
-            r"|^(reply|replied|response|answer|going|accepted|confirmed)$",
+            r"|^(reply|replied|response|answer|going|accepted|confirmed|(ticket |order )?state|valid"
+            r"|statut|estado|stato|zusage|asiste|asistencia|présence|réponse|aanwezig)$",
             r"date|time|marital|member|mail|check|last year|ceremony|\bnames?\b|after|before"
             r"|pa(y|id)|diet|meal|coach|\b(by|bus|car|from|with|alone)\b|drinks|reception|costume"),
     (REMARK, r"^(notes?|comments?|remarks?)$", ""),

@@ -1,6 +1,7 @@
 """Whether a cell in the place of a name holds one name, several, or none."""
 
 import re
+import unicodedata
 
 from fritillus_host.guest_lists import words
 
@@ -33,13 +34,6 @@ _FOOTER = re.compile(
     re.IGNORECASE,
 )
 _SMALL_WORD = re.compile(r"(?<= )(?!(?:van|von|de[lnr]|d[ao]s|bin|the|and)\b)[a-z]{3,}\b")
-_FOOD = re.compile(
-    r"\b(veg\w*|v|vg|gf|df|beef|chicken|fish|lamb|pork|duck|turkey|salmon|steak|meat|pasta|risotto"
-    r"|roast|halal|kosher|gluten|dairy|nuts?|allerg\w*|coeliac|pesc\w*|standard|child|adult|meals?"
-    r"|menu|mains?|starters?|desserts?|diet\w*|food|notes?|paid|yes|no|none|count)\b",
-    re.IGNORECASE,
-)
-_A_NAME = re.compile(r"[^\W\d_](?:[^\W\d_]|[ .,'\u2019\u0300-\u036f-])*")
 
 _JOINED = re.compile(r" ?[&+] ?| (?:and|und|plus|with) | / ", re.IGNORECASE)
 _BRINGS = re.compile(
@@ -90,13 +84,15 @@ def is_footer(cell: str) -> bool:
     return is_a_sentence or bool(_FOOTER.search(cell))
 
 
-def is_about_food(cell: str) -> bool:
-    return bool(_FOOD.search(cell))
-
-
 def looks_like_one(cell: str) -> bool:
     """For telling a column of names from others. A guest may be called anything."""
-    return bool(_A_NAME.fullmatch(_JOINED.sub(" ", unlisted(cell)[0]).rstrip(" 123")))
+    return _is_spelt(_JOINED.sub(" ", unlisted(cell)[0]).rstrip(" 123"))
+
+
+def _is_spelt(name: str) -> bool:
+    """In any script."""
+    letters = re.sub("[ .,'\u2019·・-]", "", name)
+    return name[:1].isalpha() and all(unicodedata.category(one)[0] in "LM" for one in letters)
 
 
 def lines_of(written: str) -> list[str]:
@@ -134,7 +130,7 @@ def party(name: str) -> list[str]:
             hosts = party(brings[1])
             return hosts + guests_of(hosts[0], count)
     parts = [part.strip() for part in _JOINED.split(name)]
-    if len(parts) < 2 or not all(map(_A_NAME.fullmatch, parts)) or _NOT_A_PERSON.search(name):
+    if len(parts) < 2 or not all(map(_is_spelt, parts)) or _NOT_A_PERSON.search(name):
         return [name]
     if "," in name:  # "East, Ben & Cleo" and "Ada, Ben & Cleo" cannot be told apart
         return [name]

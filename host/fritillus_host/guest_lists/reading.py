@@ -6,19 +6,21 @@ from fritillus_host.guest_lists import checks, entering, files, sheets
 from fritillus_host.guest_lists.choices import Choices
 from fritillus_host.guest_lists.draft import Outline, Plan, Remark
 from fritillus_host.guest_lists.layouts.page import Page
-from fritillus_host.guest_lists.sheet import MOST_BYTES, MOST_GUESTS, TOO_MANY, BadPlan, letter
+from fritillus_host.guest_lists.sheet import (
+    MOST_BYTES,
+    MOST_GUESTS,
+    TOO_MANY,
+    BadPlan,
+    Unclear,
+    letter,
+)
+from fritillus_host.guest_lists.words import brief
 from fritillus_host.messages.errors import Problem
-from fritillus_host.messages.wording import counted
+from fritillus_host.messages.wording import counted, some
 
 _MOST_TOLD = 5  # faults, in a refusal's one line
-_NO_GUESTS = (
-    'no guests were found in it. It needs a header row with "Name" and "Table", '
-    "and a guest in each row below"
-)
-_NO_TABLES = (
-    'no tables were found in it. Head their column "Table", say which column it is, '
-    "or have the guests shared out"
-)
+_NO_GUESTS = "no guests were found in it"
+_NO_TABLES = "no tables were found in it"
 
 
 def contents(path: Path) -> bytes:
@@ -45,16 +47,29 @@ def refuse_faults(plan: Plan, file_name: str) -> None:
         told = ". Also, ".join(fault.words for fault in plan.faults[:_MOST_TOLD])
         untold = len(plan.faults) - _MOST_TOLD
         more = f" The desk's preview, or --dry-run, lists {counted(untold, 'more fault')}."
-        raise BadPlan(f"{file_name} was not imported: {told}.{more * (untold > 0)}")
+        raise BadPlan(f"{file_name} was not imported: {told}.{more * (untold > 0)}{options(plan)}")
+
+
+def options(plan: Plan) -> str:
+    """How the command's user says what the preview would ask."""
+    columns = [f"{at} {brief(cell)}" for at, cell in plan.outline.columns.items()]
+    return plan.is_unclear * (
+        " Give the sheet with --sheet."
+        * (len(plan.outline.sheets) > 1)
+        + f" Its columns begin {some(columns or ['empty'], 15)}. Give the right ones with --names"
+        " and --tables, as in `--names B --tables C`. With no tables, --share N shares the guests"
+        " out. With a table to a row or a column, give --layout."
+    )
 
 
 def understand(data: bytes, choices: Choices) -> Plan:
     """As much of a plan as can be made out, with every fault in it."""
-    plan = Plan()
+    plan = Plan(choices=choices)
     try:
         _fill(plan, data, choices)
     except BadPlan as fault:
-        return Plan(faults=[Remark(str(fault))], outline=plan.outline)
+        plan = Plan(faults=[Remark(str(fault))], choices=choices, outline=plan.outline)
+        plan.is_unclear = isinstance(fault, Unclear)
     return plan
 
 
@@ -62,25 +77,29 @@ def _fill(plan: Plan, data: bytes, choices: Choices) -> None:
     notes: list[str] = []
     pages = [Page(sheet) for sheet in files.sheets_of(data, notes)]
     titles = [page.sheet.title for page in pages]
-    plan.outline = Outline(titles, {})
+    wide = (
+        next((one.cells for one in page.opening if one.filled.keys() - {0}), []) for page in pages
+    )
+    plan.outline = Outline(titles, {}, repr(list(wide)))
     pages = sheets.chosen(pages, choices.sheet)
     try:
         mentions = sheets.mentions_on(pages, choices, notes)
     finally:
-        plan.outline = Outline(titles, _columns(pages))
+        plan.outline = plan.outline._replace(columns=_columns(pages))
     if sum(not one.left_out for one in mentions) > MOST_GUESTS:
         raise BadPlan(TOO_MANY)
     plan.doubts += map(Remark, dict.fromkeys(notes))
-    entering.enter(plan, mentions, choices)
+    entering.enter(plan, mentions)
     if len(plan.entries) > MOST_GUESTS:
         raise BadPlan(TOO_MANY)
-    if plan.without_tables and not any(one.table or one.sent_to for one in mentions):
-        plan.faults = [Remark(_NO_TABLES)]
+    if plan.waiting and not any(one.table or one.sent_to for one in mentions):
+        plan.faults, plan.is_unclear = [Remark(_NO_TABLES)], True
     elif not plan.entries and not plan.faults:
         everyone = (
             f"everyone in it is left out. {plan.notes[0]} Check the file" if plan.left_out else ""
         )
         plan.faults.append(Remark(everyone or _NO_GUESTS))
+        plan.is_unclear = not everyone and bool(plan.outline.columns)
     checks.check(plan)
 
 

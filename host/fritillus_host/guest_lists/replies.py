@@ -6,14 +6,17 @@ _GONE = (
     r"not (be )?(attending|coming|going|able|there)|declin(ed?|es|ing)|cancell?(ed|ation)|refunded"
     r"|withdr[ae]wn?|(can.?t|cannot|won.?t|will not|unable to) (be there|come|attend|make it)"
     r"|dropped out|pulled out|apologies|regrets|wait(ing)?[ -]?list(ed)?"
+    r"|voided|storniert|abgesagt|annulée?|remboursée?|(cancel|anul|reembols)ad[oa]|annullat[oa]"
+    r"|geannuleerd"
 )
 _NO = re.compile(
-    r"(no|n|nope|nein|non|false|0)(\W*|(\W\W| thank| sorry| i\b| we\b|[ -]show).*)|[✗✘❌].*"
-    r"|(void(ed)?|deleted|transferred|absent|rejected|unable|sorry|unfortunately)\b.*"
+    r"(no|n|nope|nein|non|não|nee|nej|false|0)(\W*|(\W\W| thank| sorry| i\b| we\b|[ -]show).*)|[✗✘❌].*"
+    r"|(void(ed)?|deleted|expired|invalid|revoked|failed|transferred"
+    r"|absent|rejected|unable|sorry|unfortunately)\b.*"
     rf"|.*\b(regretfully|{_GONE})\b.*",
     re.IGNORECASE,
 )
-_YES = re.compile(r"(y|yes|ja|oui|true|x|[1-9])\b.*|[✓✔✅☑].*", re.IGNORECASE)
+_YES = re.compile(r"(y|yes|ja|oui|s[ií]|sì|sim|true|x|[1-9])\b.*|[✓✔✅☑].*", re.IGNORECASE)
 _UNSURE = re.compile(
     r"\b(maybe|perhaps|tentative|pending|awaiting|unconfirmed|unsure|invited|tb[cd]|unknown"
     r"|partial(ly)?|no (reply|response|answer|rsvp)|not (yet|sure|replied|responded|confirmed))\b"

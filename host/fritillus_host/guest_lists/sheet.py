@@ -19,6 +19,10 @@ class BadPlan(Problem):
     """The file cannot be taken as a seating plan."""
 
 
+class Unclear(BadPlan):
+    """The file can be read in more than one way, so the organiser must choose."""
+
+
 class Row(NamedTuple):
     number: int  # as a spreadsheet shows it
     cells: list[str]

@@ -2,16 +2,17 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Callable
 
-from fritillus_host.guest_lists import layouts, names, replies, tables
+from fritillus_host.guest_lists import layouts, replies, tables
 from fritillus_host.guest_lists.choices import Choices
 from fritillus_host.guest_lists.layouts.mentions import Mention
 from fritillus_host.guest_lists.layouts.page import Page
-from fritillus_host.guest_lists.sheet import MOST_GUESTS, TOO_MANY, BadPlan
+from fritillus_host.guest_lists.sheet import MOST_GUESTS, TOO_MANY, BadPlan, Unclear
 from fritillus_host.guest_lists.words import brief, name_key
 from fritillus_host.messages.wording import some
 
-_ANOTHER_MATTER = re.compile(r"cater|kitchen|drink|wine|payment|access|transport|taxi", re.I)
+_THE_PLAN = re.compile(r"((seating|table) ?)?plan|seating|tables|guests|guest ?list", re.I)
 
 
 def chosen(pages: list[Page], title: str) -> list[Page]:
@@ -25,9 +26,14 @@ def chosen(pages: list[Page], title: str) -> list[Page]:
 
 def mentions_on(pages: list[Page], choices: Choices, notes: list[str]) -> list[Mention]:
     """Sheets may share the tables out, or repeat each other, but not contradict each other."""
-    read = _read(pages, choices)
-    main = max(read, key=lambda page: (not _is_aside(page), len(page.mentions)), default=None)
-    kept = [page for page in read if main and not _is_about_the_guests_of(main, page, notes)]
+    ways = [layouts.as_chosen] if choices.layout or choices.name_columns else layouts.WAYS
+    read = next(filter(None, (_read(pages, way, choices) for way in ways)), [])
+    read = [page for page in read if not replies.heads_another_list(page.sheet.title)] or read
+    seating = [page for page in read if any(one.table for one in page.mentions)]
+    if not read or not seating or layouts.as_chosen in ways:  # columns are those of one sheet
+        seating = read[:1]
+    main = max(seating, key=_standing, default=None)
+    kept = [page for page in seating if main and not _is_about_the_guests_of(main, page, notes)]
     mentions: list[Mention] = []
     owners: dict[object, tuple[str, list[str]]] = {}  # by table: its sheet's title, and its names
     for page in kept:
@@ -36,9 +42,8 @@ def mentions_on(pages: list[Page], choices: Choices, notes: list[str]) -> list[M
         for table, seated in _by_table(page).items():
             title, known = owners.setdefault(table, (page.sheet.title, seated))
             if known != seated:
-                raise BadPlan(
-                    f'sheets "{title}" and "{page.sheet.title}" seat table {table} differently. '
-                    "Say which is the plan, or delete or hide the other"
+                raise Unclear(
+                    f'sheets "{title}" and "{page.sheet.title}" seat table {table} differently'
                 )
     if len(pages) > 1 and kept:
         titles = ", ".join(f'"{page.sheet.title}"' for page in kept)
@@ -46,59 +51,42 @@ def mentions_on(pages: list[Page], choices: Choices, notes: list[str]) -> list[M
     return mentions
 
 
-def _read(pages: list[Page], choices: Choices) -> list[Page]:
-    """The pages that mention guests, found in the surest way that finds any."""
-    if choices.layout or choices.name_columns:
-        return _read_as_chosen(pages, choices)
-    for way in layouts.WAYS:
-        for page in pages:
-            way(page)
-            if sum(len(one.mentions) for one in pages) > 10 * MOST_GUESTS:
-                raise BadPlan(TOO_MANY)
-            if page.mentions and way is layouts.names_alone:
-                break
-        if read := [page for page in pages if page.mentions]:
-            return read
-    return []
-
-
-def _read_as_chosen(pages: list[Page], choices: Choices) -> list[Page]:
-    """Columns are those of one sheet: the first that has them."""
+def _read(pages: list[Page], way: Callable[[Page, Choices], None], choices: Choices) -> list[Page]:
+    """A sheet that cannot be read counts only if no other can."""
     faults = []
-    for page in pages:
+    for page in (page for page in pages if page.opening):
         try:
-            layouts.as_chosen(page, choices)
+            way(page, choices)
         except BadPlan as fault:
+            if way in layouts.WAYS[:-1] or page.mentions:
+                raise
             faults.append(fault)
-        if page.mentions:
-            return [page]
-    if faults:
+        if sum(len(one.mentions) for one in pages) > 10 * MOST_GUESTS:
+            raise BadPlan(TOO_MANY)
+    read = [page for page in pages if page.mentions]
+    has_tables = any(one.table for page in read for one in page.mentions)
+    if faults and not (read if way is layouts.as_chosen else has_tables):
         raise faults[0]
-    return []
+    return read
 
 
-def _is_aside(page: Page) -> bool:
-    title = page.sheet.title
-    if tables.headed(title):
-        return False
-    other = replies.heads_another_list(title) or _ANOTHER_MATTER.search(title)
-    return bool(other) or names.is_about_food(title)
+def _standing(page: Page) -> tuple[bool, int]:
+    return bool(_THE_PLAN.fullmatch(page.sheet.title)), len(page.mentions)
 
 
 def _is_about_the_guests_of(main: Page, page: Page, notes: list[str]) -> bool:
     """As a sheet of diets is: it repeats some of the guests, to say something more of them."""
-    if page is main:
-        return False
-    if replies.heads_another_list(page.sheet.title):
-        return True
     planned = {name_key(one.name): _table(one) for one in main.mentions}
     repeated = sum(name_key(one.name) in planned for one in page.mentions)
-    says_more = len(page.mentions) < len(main.mentions) and set(page.header) - {"", *main.header}
-    if not (_is_aside(page) and repeated) and not (says_more and repeated * 2 > len(page.mentions)):
+    if page is main or repeated * 2 <= len(page.mentions):
         return False
-    odd = [
-        one for one in page.mentions if one.table and planned.get(name_key(one.name)) != _table(one)
-    ]
+    odd = [o for o in page.mentions if o.table and planned.get(name_key(o.name)) != _table(o)]
+    says_more = set(page.header) - {"", *main.header}
+    is_lesser = _standing(page) < _standing(main)
+    if not is_lesser or not (says_more or 1 < len(page.mentions) <= len(main.mentions) / 2):
+        if odd and not _by_table(page).keys() & _by_table(main).keys():
+            raise Unclear(f'sheets "{main.sheet.title}" and "{page.sheet.title}" disagree')
+        return False
     if odd:
         who = some([brief(one.name) for one in odd], 10)
         notes.append(f'Sheet "{page.sheet.title}" was passed over, but differs about {who}.')

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from fritillus.play.seating import MOST_TABLES
 from fritillus_host.guest_lists import words
+from fritillus_host.guest_lists.headings import TABLE_WORDS
 from fritillus_host.guest_lists.words import NUMBER
 
 LONGEST_NAME = 40
@@ -19,7 +20,7 @@ _SPELT = {word: at for at, word in enumerate(_UNITS, 1)}
 _SPELT |= {word: at * 10 for at, word in enumerate(_TENS, 2)}
 _IN_WORDS = rf"(?:{'|'.join(_TENS)})(?:[ -]?(?:{'|'.join(_UNITS[:9])}))?|{'|'.join(_UNITS)}"
 
-_WORD = r"(?:table|tisch|mensa)"
+_WORD = f"(?:table|{TABLE_WORDS})"
 _HAS_THE_WORD = re.compile(_WORD, re.I)
 _MARK = r"(?: ?[:(] ?| [-\u2013\u2014] )"
 _NAME = r"[^\W\d][^\d,;|/?@=<>]*"
@@ -29,7 +30,7 @@ _SPELT_OUT = re.compile(
 # What may follow the number: anything after a mark, or else words that cannot be a second table.
 _AFTER = rf"(?P<name>{_MARK}.*| (?!(?:and|und|oder)\b)[^\W\d]{{3}}[^\d,;|]*)?"
 _HEADINGS = (
-    re.compile(rf"{_WORD}[ :_-]*{NUMBER}{_AFTER}", re.I),
+    re.compile(rf"(?:(?:table|tisch|mensa)|{_WORD}\b)[ :_-]*{NUMBER}{_AFTER}", re.I),
     re.compile(rf"(?P<name>{_NAME}){_MARK}{_WORD} {NUMBER}\)?", re.I),
 )
 _IN_A_COLUMN = (
@@ -38,7 +39,9 @@ _IN_A_COLUMN = (
     re.compile(rf"(?P<name>{_NAME}) \({NUMBER}\)", re.I),
 )
 _NAMED = re.compile(
-    rf"{_WORD}(?:{_MARK}| )(?P<after>{_NAME})|(?P<before>(?:[\w'\u2019&]+ ){{1,3}}table)", re.I
+    rf"(?:table|tisch|mensa)(?:{_MARK}| )(?P<after>{_NAME})"  # "Mesa" is a surname too
+    rf"|(?P<before>(?:[\w'\u2019&]+ ){{1,3}}table)",
+    re.I,
 )
 _ABOUT_TABLES = re.compile(
     r"\b(plans?|lists?|layouts?|names?|no|nr|num|numbers?|id|seating|seats?|guests?|assign\w*"

@@ -3,6 +3,7 @@
 from fritillus_host.event.guests import Guest, guests
 from fritillus_host.seating.importing import Proposal, adopt, import_plan, propose
 from fritillus_host.seating.people import delete, merge, name_stranger, namesakes
+from fritillus_host.seating.rereading import read_again, read_as
 from fritillus_host.seating.seats import add_guest, enrol, find_guest, move, rename, unseat
 
 __all__ = [
@@ -20,6 +21,8 @@ __all__ = [
     "name_stranger",
     "namesakes",
     "propose",
+    "read_again",
+    "read_as",
     "rename",
     "unseat",
 ]

@@ -1,6 +1,6 @@
 """Putting a plan in the place of the last, so that guests who stay keep their seat and score."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from operator import itemgetter
@@ -14,7 +14,7 @@ from fritillus_host.guest_lists.draft import Entry, Plan, Remark
 from fritillus_host.guest_lists.reading import refuse_faults
 from fritillus_host.guest_lists.sheet import BadPlan
 from fritillus_host.guest_lists.words import name_key
-from fritillus_host.seating import matching
+from fritillus_host.seating import matching, rereading
 from fritillus_host.seating.changes import Changes, games_touched
 from fritillus_host.seating.desk_changes import Arbiter, Question
 from fritillus_host.seating.seats import tell_tables
@@ -57,6 +57,7 @@ def adopt(event: Event, proposal: Proposal) -> Changes:
     for was, guest in proposal.pairs:
         store(event, guest, stamp if guest.table != was.table else None)
     last_plan.remember(event, proposal.planned)
+    rereading.remember(event, proposal.plan)
     last_plan.name_tables(event, proposal.plan.table_names)
     tell_tables(event, [guest.table for guest in chain(*proposal.pairs)], from_file=True)
     return proposal.changes
@@ -130,6 +131,8 @@ def _with_the_desks_changes(
     arbiter = Arbiter(planned, turned)
     removed = {name_key(one.name): guest for guest, one in planned.items() if guest not in before}
     new = [one for one in plan.entries if one not in known and name_key(one.name) not in removed]
+    known.update(_renamed_in_the_preview(plan, new, _missing(before, known)))
+    new = [one for one in new if one not in known]
     known.update(arbiter.respelt(new, _missing(before, known)))
     late = _missing(before, known)
     filed = {}
@@ -148,6 +151,17 @@ def _with_the_desks_changes(
     known |= staying
     plan.entries, proposal.questions = [*filed, *staying], arbiter.questions
     return filed
+
+
+def _renamed_in_the_preview(
+    plan: Plan, new: list[Entry], missing: list[Guest]
+) -> Iterator[tuple[Entry, Guest]]:
+    """As with a rename at the desk, the guest keeps their score."""
+    called = {name_key(guest.name): guest for guest in missing}
+    for entry in new:
+        mend = plan.choices.amendments.get(entry.key)
+        if mend and not mend.names[1:] and name_key(plan.cells[entry.key]) in called:
+            yield entry, called.pop(name_key(plan.cells[entry.key]))
 
 
 def _missing(before: dict[int, Guest], known: dict[Entry, Guest]) -> list[Guest]:

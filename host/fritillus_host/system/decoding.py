@@ -1,7 +1,6 @@
 """Text from a file that does not say how it is encoded."""
 
-WINDOWS = "cp1252"
-_SAVED_AS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", WINDOWS)
+_SAVED_AS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 
 
 def encoding_of(data: bytes) -> str:

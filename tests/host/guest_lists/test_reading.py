@@ -99,7 +99,7 @@ def test_whatever_is_ambiguous_is_refused_by_its_row_and_cause(rows, told):
     [
         ("Table 1/Ann/Cancelled/Cy", 'row 3 has "Cancelled", which does not look like a guest'),
         ("Table 1,,Table 2/Ann,Lee,Cy,Ray", 'row 2 has "Lee", which is not a name beneath'),
-        ("Item,Quantity/Wine,2/Bread,2/Figs,3", "no guests were found"),
+        ("Item,Quantity/Wine,2/Bread,2/Figs,3", "no tables were found"),
         ("Name,Age/Ann,30/Bob,30", "no tables were found"),
         ("Name,Table/Ann,TBC/Bob,TBC", 'row 2 has "TBC" for the table'),
         ("Table 1/Ann/Table 2 and 3/Cy", 'row 3 has "Table 2 and 3"'),
@@ -221,5 +221,5 @@ def test_one_accent_at_the_end_of_a_long_windows_file_is_read():
 
 @pytest.mark.parametrize("first", ["utf-8", "utf-8-sig"])
 def test_a_file_that_mixes_two_encodings_gets_a_message(first):
-    with pytest.raises(Problem, match="mixes two encodings"):
+    with pytest.raises(Problem, match="Retype it, or save the file as UTF-8"):
         read_plan("Name,Table\nZoë,1\n".encode(first) + "Seán,2\n".encode("cp1252"))

@@ -2,7 +2,10 @@
 
 import html
 import re
+from collections import Counter
 from urllib.parse import urlencode
+
+import pytest
 
 from fritillus_host import seating
 from fritillus_host.results.cards import cards_html
@@ -141,3 +144,71 @@ def test_tables_names_are_shown(ball):
     ball.table(1)
     ball.settle()
     assert "I Jupiter" in words_of(" ".join(first_parts(ball.guest, "/live").values()))
+
+
+def chairs(ball):
+    return {guest.id: (guest.name, guest.table, guest.seat) for guest in seating.guests(ball.event)}
+
+
+def paste(ball, names):
+    return Preview(ball, urlencode({"names": "\n".join(names)}), by="paste")
+
+
+def test_a_list_that_can_be_read_in_two_ways_is_asked_about_once(ball):
+    text = "nimi,ostaja,pöytä\nAnn Lee,Jo Ray,1\nBob Fox,Al Day,1\n"
+    preview = Preview(ball, text)
+    assert "Where are the names" in preview.words
+    assert "Use this plan" not in preview.words
+    assert not preview.post(f"{preview.path}/choose", names="A", tables="C")
+    preview.press("Use this plan")
+    Preview(ball, f"{text}Cy Orr,Di Orr,2\n").press("Use this plan")
+    assert seated(ball) == {"Ann Lee": 1, "Bob Fox": 1, "Cy Orr": 2}
+
+
+def test_what_is_mended_is_kept_though_the_rows_move(ball):
+    rows = "Livia,1,1\nMarcus,1,1\nNero,3 or 4,\nAnn Bob,2,\nTBC,2,\nTBC,1,\nOtho,2,\nJuila,2,\n"
+    preview = Preview(ball, f"Name,Table,Seat\n{rows}")
+    preview.amend("both take seat 1", names="Marcus", seat=4)
+    preview.amend("Row 4", names="Nero", table=3)
+    preview.amend("Ann Bob", names="Ann\nBob")
+    preview.amend("Only a placeholder", "Seat", names="Galba")
+    preview.amend("Juila", names="Julia")
+    preview.post(preview.address("Change", "Otho").replace("/cell?", "/leave-out?"))
+    preview.press("Use this plan")
+    before = chairs(ball)
+    assert ("Marcus", 1, 4) in before.values()
+    assert len(before) == 7
+    again = Preview(ball, f"Name,Table,Seat\n\n{rows}")
+    assert "What would change Nothing." in again.words
+    again.press("Use this plan")
+    assert chairs(ball) == before
+    Preview(ball, f"Name,Table,Seat\n{rows}".replace("Juila,2", "Juila,1")).press("Use this plan")
+    assert (seated(ball)["Julia"], chairs(ball).keys()) == (1, before.keys())
+
+
+def test_a_guest_who_is_renamed_in_the_preview_is_the_same_guest(ball):
+    Preview(ball, PLAN).press("Use this plan")
+    livia = guest_id(ball, "Livia")
+    preview = Preview(ball, PLAN)
+    preview.amend("Livia", names="Julia Augusta")
+    preview.press("Use this plan")
+    assert chairs(ball)[livia] == ("Julia Augusta", 1, 1)
+
+
+@pytest.mark.parametrize(("more", "sizes"), [(1, [7, 6, 6]), (6, [6, 6, 6, 6]), (0, [6, 6, 6])])
+def test_pasting_a_longer_list_moves_nobody(ball, more, sizes):
+    names = [f"Roman {letter}" for letter in "ABCDEFGHIJKLMNOPQRSTUVWX"]
+    paste(ball, names[:18]).press("Use this plan")
+    ball.do("save-guest", guest=guest_id(ball, "Roman B"), name="Brutus", table=1)
+    before = chairs(ball)
+    paste(ball, names[18 : 18 + more] + names[:18]).press("Use this plan")
+    assert chairs(ball).items() >= before.items()
+    assert list(Counter(seated(ball).values()).values()) == sizes
+
+
+def test_asking_for_more_tables_moves_as_few_as_may_be(ball):
+    names = [f"Roman {letter}" for letter in "ABCDEFGHIJKL"]
+    paste(ball, names).press("Use this plan")
+    preview = paste(ball, names)
+    assert not preview.post(f"{preview.path}/choose", share=3)
+    assert "Moved: 4 " in preview.words

@@ -1,35 +1,42 @@
 """A seating plan that the organiser looks over, and may amend, before anything changes."""
 
 import hashlib
-import math
 import secrets
 from dataclasses import replace
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, proxy
 
-from fritillus.play.seating import MOST_TABLES
-from fritillus_host import guest_lists, seating
+from fritillus_host import seating
 from fritillus_host.ball.running import Ball
 from fritillus_host.event import Event
 from fritillus_host.guest_lists import Amendment, Choices
 from fritillus_host.messages.errors import Problem
 from fritillus_host.odds.outlook import USUAL_TABLE
 from fritillus_host.seating import Proposal
+from fritillus_host.seating.sharing import Sharing
 
 _MOST_UPLOADS = 4
 
 
 class Upload:
-    def __init__(self, name: str, data: bytes) -> None:
+    def __init__(self, ball: Ball, name: str, data: bytes) -> None:
         """A list with no tables is shared out, for a start."""
-        self.name, self._data = name, data
+        self.name, self._data, self._ball = name, data, proxy(ball)
         self.turned: frozenset[str] = frozenset()
-        self.choose(Choices())
-        if self.plan.without_tables and not self.plan.entries:
-            tables = math.ceil(self.plan.without_tables / USUAL_TABLE)
-            self.choose(Choices(share=min(tables, MOST_TABLES)))
+        self._even_out = False
+        with ball.open() as event:
+            plan = self.plan = seating.read_again(event, data, Choices())
+            if plan.waiting and (plan.choices.share or not plan.entries):
+                tables = Sharing(plan, event).tables_needed(USUAL_TABLE)
+                self.plan = seating.read_as(event, data, replace(plan.choices, share=tables))
+
+    @property
+    def choices(self) -> Choices:
+        return self.plan.choices
 
     def choose(self, choices: Choices) -> None:
-        self.choices, self.plan = choices, guest_lists.understand(self._data, choices)
+        self._even_out |= self.choices.share not in (0, choices.share)
+        with self._ball.open() as event:
+            self.plan = seating.read_as(event, self._data, choices, self._even_out)
 
     def names_in(self, key: str) -> list[str]:
         if key not in self.plan.cells:
@@ -60,7 +67,7 @@ _uploads: WeakKeyDictionary[Ball, dict[str, Upload]] = WeakKeyDictionary()
 
 def begin(ball: Ball, data: bytes, name: str) -> str:
     """Gives the upload's token."""
-    token, upload = secrets.token_hex(8), Upload(name, data)
+    token, upload = secrets.token_hex(8), Upload(ball, name, data)
     recent = [*_uploads.get(ball, {}).items(), (token, upload)]
     _uploads[ball] = dict(recent[-_MOST_UPLOADS:])
     return token

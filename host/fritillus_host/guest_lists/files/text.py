@@ -9,34 +9,24 @@ from itertools import chain
 from fritillus_host.guest_lists import headings, tables
 from fritillus_host.guest_lists.headings import SEAT, TABLE
 from fritillus_host.guest_lists.sheet import MOST_COLUMNS, SAVE_AS, BadPlan, Row, Sheet
-from fritillus_host.system.decoding import WINDOWS, encoding_of
+from fritillus_host.system.decoding import encoding_of
 
 _SEPARATORS = ",;\t|"
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x1a]")  # a few are litter; many mean that it is not text
-_GARBLED = re.compile("ï»¿|â€|Ã[\xa1-\xbf]")  # how UTF-8 looks when it is read as Windows-1252
 _OPENING = 20_000  # characters in which the separator is looked for
 _END = "\ud800"  # a last row that no file holds: only an open quotation mark can swallow it
 
 
 def text_sheet(data: bytes, notes: list[str]) -> Sheet:
-    text = re.sub("\r(\r?\n)?", "\n", _decoded(data, notes)).rstrip("\0\x1a")
+    encoding = encoding_of(data)
+    text = re.sub("\r(\r?\n)?", "\n", data.decode(encoding, "replace")).rstrip("\0\x1a")
+    text = text.replace("\N{BYTE ORDER MARK}", "")
     if len(_CONTROLS.findall(text[:_OPENING])) > 2 + len(text[:_OPENING]) // 20:
         raise BadPlan(f"it is neither text nor a workbook. {SAVE_AS}")
+    if not encoding.startswith("utf"):
+        notes.append("The file is not UTF-8, so it was read as Windows-1252. Check the accents.")
     separator = max(_SEPARATORS, key=lambda one: _fit(text[:_OPENING], one))
     return Sheet(_rows(text, separator), separator=separator)
-
-
-def _decoded(data: bytes, notes: list[str]) -> str:
-    encoding = encoding_of(data)
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        raise BadPlan(f"it is not text in an encoding that Fritillus knows. {SAVE_AS}") from None
-    if encoding == WINDOWS:
-        if _GARBLED.search(text):
-            raise BadPlan(f"it mixes two encodings. Retype the names that look odd. {SAVE_AS}")
-        notes.append("The file is not UTF-8, so it was read as Windows-1252. Check the accents.")
-    return text.replace("\N{BYTE ORDER MARK}", "")
 
 
 def _fit(opening: str, separator: str) -> tuple[int, int]:

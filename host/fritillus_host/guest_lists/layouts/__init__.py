@@ -6,11 +6,12 @@ from dataclasses import replace
 
 from fritillus_host.guest_lists import headings, names, tables
 from fritillus_host.guest_lists.choices import Choices
-from fritillus_host.guest_lists.headings import NAME, NAMES, TABLE, TABLE_NAME
-from fritillus_host.guest_lists.layouts import blocks, columns, lists, rows
-from fritillus_host.guest_lists.layouts.columns import SAMPLE, Columns
+from fritillus_host.guest_lists.headings import NAME, TABLE, TABLE_NAME
+from fritillus_host.guest_lists.layouts import blocks, columns, lists, rows, shapes
+from fritillus_host.guest_lists.layouts.columns import Columns
 from fritillus_host.guest_lists.layouts.mentions import Line
 from fritillus_host.guest_lists.layouts.page import Page
+from fritillus_host.guest_lists.sheet import Unclear
 from fritillus_host.guest_lists.words import brief
 
 _TABLE_AFTER = re.compile(r"(.+?)(?: [-\u2013\u2014] |: | \(| )((?:table )?\d{1,3})\)?", re.I)
@@ -20,31 +21,52 @@ def as_chosen(page: Page, choices: Choices) -> None:
     if choices.layout == "rows":
         page.keep(rows.headed(page.lines) or rows.read(page.lines, surely=True))
     elif choices.layout == "columns":
-        worded = any(map(blocks.worded, page.opening))
-        heads = None if worded else blocks.bare(page.lines, surely=True)
+        heads = None if _titles(page) else blocks.bare(page.lines, surely=True)
         page.keep(blocks.read(page.lines, heads or blocks.worded))
-    elif page.opening:
-        found, start = columns.chosen(choices, page.opening)
-        _read_guessed(page, found, page.lines, start)
+    else:
+        _read_columns(page, choices)
 
 
-def by_plain_headings(page: Page) -> None:
-    numbered = any(tables.number_in(cell) for cell in _titles(page))
+def by_plain_headings(page: Page, _: Choices) -> None:
     if rows.headed(page.opening) is not None:
         page.keep(rows.headed(page.lines) or ())
     else:
-        _by_headings(page, plainly=True, titled=numbered)
+        _by_headings(page, plainly=True, titled=any(map(tables.number_in, _titles(page))))
 
 
-def by_wordy_headings(page: Page) -> None:
+def by_wordy_headings(page: Page, _: Choices) -> None:
     """A form's questions, and tables that have only names."""
     _by_headings(page, plainly=False, titled=len(_titles(page)) > 1)
 
 
+def by_shape(page: Page, choices: Choices) -> None:
+    """With no heading for the tables, or none that is understood."""
+    if any(columns.is_header(line, plainly=False) for line in page.opening[:3]):
+        return _read_columns(page, choices)
+    if sum(bool(_table_after(line)) for line in page.opening) > 0.7 * len(page.opening):
+        page.rewrite(lambda line: _table_after(line) or line.cells)
+    elif said := shapes.table_word(page.lines):
+        page.notes.append(f"{brief(min(said))} and the like were taken as tables.")
+        page.rewrite(lambda line: [said.get(cell, cell) for cell in line.row.cells])
+        if len(_titles(page)) == len(set(_titles(page))):
+            return by_plain_headings(page, choices)
+    if heads := blocks.bare(page.opening, surely=False):
+        page.notes.append("The word above each group of names was taken as its table.")
+        return page.keep(blocks.read(page.lines, heads))
+    if rows.fits(page.opening):
+        page.notes.append("Each row was taken as a table, followed by its guests.")
+        return page.keep(rows.read(page.lines))
+    alone = _has_only_names(page) and not tables.headed(page.sheet.title)
+    return _read_names(page, choices) if alone else _read_columns(page, choices)
+
+
+WAYS = (by_plain_headings, by_wordy_headings, by_shape)  # the surest first
+
+
 def _by_headings(page: Page, plainly: bool, titled: bool) -> None:
     opening = page.opening
-    headers = [at for at, line in enumerate(opening) if _is_header(line, plainly)]
-    whole = [at for at in headers if TABLE in _columns_at(opening, at, plainly).at]
+    headers = [at for at, line in enumerate(opening) if columns.is_header(line, plainly)]
+    whole = [at for at in headers if _heads_tables(opening, at, plainly)]
     if whole:
         _read_lists(page, whole[0])
     elif headers and (
@@ -57,68 +79,13 @@ def _by_headings(page: Page, plainly: bool, titled: bool) -> None:
         page.keep(blocks.read(page.lines, blocks.worded))
 
 
-def by_contents(page: Page) -> None:
-    """With no headings to go by."""
-    opening = page.opening
-    headed = any(_is_header(line, plainly=False) for line in opening[:3])
-    if not headed and (heads := blocks.bare(opening, surely=False)):
-        page.notes.append("The word above each group of names was taken as its table.")
-        page.keep(blocks.read(page.lines, heads))
-    elif not headed and rows.fits(opening):
-        page.notes.append("Each row was taken as a table, followed by its guests.")
-        page.keep(rows.read(page.lines))
-    else:
-        if sum(bool(_table_after(line)) for line in opening) > 0.7 * len(opening):
-            page.lines[:] = [_table_after(line) or line for line in page.lines]
-            opening = page.lines[:SAMPLE]
-        found, start = columns.chosen(Choices(), opening)
-        understood = not found.header or _is_known(found.header)
-        has_tables = TABLE in found.at or tables.headed(page.sheet.title)
-        if found.has_names and understood and has_tables:
-            _read_guessed(page, found, page.lines, start)
-
-
-def names_alone(page: Page) -> None:
-    """The last resort: guests who have no tables yet."""
-    found, start = columns.chosen(Choices(), page.opening)
-    if not found.header and page.opening and len(page.opening[0].filled) == 1:
-        start = 0
-        if sum(len(line.filled) == 1 for line in page.opening) * 2 > len(page.opening):
-            found = Columns(at={NAME: min(page.opening[-1].filled)})
-    if found.has_names and TABLE not in found.at:
-        lines = page.lines
-        if page.sheet.separator == "," and not found.header:  # "Drusilla, Livia", or several
-            found, lines = Columns(at={NAME: 0}), [_whole(line) for line in lines]
-        _read_guessed(page, found, lines, start)
-        if not found.header:
-            page.mentions = [
-                replace(one, key=f"{one.key}, {at}", name=name, doubts=one.doubts[:])
-                for one in page.mentions
-                for at, name in enumerate(names.listed_in(one.name))
-            ]
-
-
-WAYS = (by_plain_headings, by_wordy_headings, by_contents, names_alone)  # the surest first
-
-
 def _titles(page: Page) -> list[str]:
     return [cell for line in page.opening for cell in blocks.worded(line).values()]
 
 
-def _is_header(line: Line, plainly: bool) -> bool:
-    """A title or a guest's row may have the word "name" in it too."""
-    wordy = len(line.filled) > 1 and not any(map(tables.number_in, line.cells))
-    return columns.is_header(line, plainly=True) or (
-        not plainly and wordy and columns.is_header(line, plainly=False)
-    )
-
-
-def _columns_at(lines: Sequence[Line], top: int, plainly: bool) -> Columns:
-    found = columns.headed(lines[top], lines[top + 1 :])
-    unsure = plainly and not headings.is_plain(
-        lines[top].at(found.at.get(TABLE)), TABLE, TABLE_NAME
-    )
-    return Columns() if unsure else found
+def _heads_tables(lines: Sequence[Line], top: int, plainly: bool) -> bool:
+    at = columns.headed(lines[top], lines[top + 1 :]).at.get(TABLE)
+    return headings.is_plain(lines[top].at(at), TABLE, TABLE_NAME) if plainly else at is not None
 
 
 def _over_lists(page: Page, top: int) -> bool:
@@ -144,33 +111,56 @@ def _read_list(page: Page, found: Columns, lines: Sequence[Line], start: int) ->
     page.header = found.header
     page.keep(lists.List(page.sheet, found, page.notes).read(lines, start))
     if found.guessed and page.mentions:
-        order = [holds for holds in (*NAMES, TABLE, TABLE_NAME, headings.SEAT) if holds in found.at]
-        taken = ", ".join(f"{found.title(found.at[holds])} as the {holds}" for holds in order)
-        page.notes.append(f"Took {taken}.")
+        page.notes.append(found.described())
 
 
-def _is_known(header: list[str]) -> bool:
-    return any(headings.is_plain(cell, *NAMES, TABLE) for cell in header)
-
-
-def _read_guessed(page: Page, found: Columns, lines: Sequence[Line], start: int) -> None:
+def _read_columns(page: Page, choices: Choices) -> None:
     """Without a sure header, what looks like a title may be a guest who has no table."""
-    _read_list(page, found, lines, start)
-    for line in () if _is_known(found.header) else page.lines[:start]:
-        said = brief(", ".join(line.filled.values()))
-        page.notes.append(f"{said} ({line.where}) was taken as a heading, and not as a guest.")
+    found, start = columns.chosen(choices, page.lines)
+    if found.has_names:
+        _read_list(page, found, page.lines, start)
+        for line in () if any(map(headings.meaning, found.header)) else page.lines[:start]:
+            said = brief(", ".join(line.filled.values()))
+            page.notes.append(f"{said} ({line.where}) was taken as a heading, and not as a guest.")
 
 
-def _table_after(line: Line) -> Line | None:
+def _has_only_names(page: Page) -> bool:
+    """One to a line, several with commas between them, or as "Drusilla, Livia"."""
+    filled = [list(line.filled.values()) for line in page.opening]
+    if sum(len(cells) == 1 for cells in filled) * 2 > len(filled):
+        return True
+    wide = [cells for cells in filled if cells[1:]]
+    across = list(zip(*wide, strict=False))
+    halves = max(map(len, wide)) == 2 and not any(map(shapes.are_whole, across))
+    several = all(map(shapes.are_whole, across)) or len(wide) == 1
+    named = all(shapes.is_a_name(cell) for cells in wide for cell in cells)
+    written = page.sheet.separator == "," or (page.sheet.separator == ";" and several)
+    return written and named and shapes.variety(across[-1]) > 0.7 and (halves or several)
+
+
+def _read_names(page: Page, choices: Choices) -> None:
+    abreast = [line for line in page.opening if line.cells[1:] and shapes.are_whole(line.cells)]
+    if abreast[1:] and not choices.share:
+        raise Unclear("its rows or its columns may be tables, or all in it may be guests")
+    if (between := page.sheet.separator) in (",", ";"):
+        page.rewrite(lambda line: [f"{between} ".join(line.filled.values())])
+    _read_list(page, Columns(at={NAME: min(page.opening[-1].filled)}), page.lines, 0)
+    page.mentions = [
+        replace(one, name=name, doubts=one.doubts[:])
+        for one in page.mentions
+        for name in names.listed_in(one.name)
+    ]
+    whole = [" " in one.name for one in page.mentions]
+    for one in page.mentions[:1]:
+        if "," in one.name or (whole[2:] and all(whole[1:]) and not whole[0]):
+            one.doubt("is taken as a guest. Leave it out if it is a heading")
+    for one in page.mentions:
+        if re.search(r"@|:|\d\d", one.name):
+            one.doubt("is taken as a guest, but does not look like a name")
+
+
+def _table_after(line: Line) -> list[str] | None:
     """ "Livia Drusilla - Table 1" as two cells."""
     filled = list(line.filled.values())
     found = _TABLE_AFTER.fullmatch(filled[0]) if len(filled) == 1 else None
-    return found and _rewritten(line, [found[1], found[2]])
-
-
-def _whole(line: Line) -> Line:
-    return _rewritten(line, [", ".join(line.filled.values())])
-
-
-def _rewritten(line: Line, cells: list[str]) -> Line:
-    return line._replace(cells=cells, row=line.row._replace(cells=cells))
+    return found and [found[1], found[2]]

@@ -20,7 +20,8 @@ def heed(one: Mention, line: Line, columns: Columns) -> None:
 
 
 def _heed(one: Mention, cell: str, holds: str, title: str) -> None:
-    if (holds == REPLY and replies.is_no(cell)) or (holds == WITHDRAWN and replies.is_yes(cell)):
+    agreed = replies.is_yes(cell) or re.match(r"\d+[-./]\d+[-./]", cell)  # or says on which day
+    if (holds == REPLY and replies.is_no(cell)) or (holds == WITHDRAWN and agreed):
         one.leave_out(f"{brief(cell)} under {title}")
     elif holds == REMARK or (holds == WITHDRAWN and replies.says_gone(cell)):
         one.heed(cell)

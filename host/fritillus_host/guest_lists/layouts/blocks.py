@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from fritillus_host.guest_lists import headings, names, tables, words
 from fritillus_host.guest_lists.headings import NAME, SEAT, TABLE
+from fritillus_host.guest_lists.layouts import shapes
 from fritillus_host.guest_lists.layouts.mentions import Beneath, Line, Mention, mention
 from fritillus_host.guest_lists.sheet import MOST_COLUMNS, MOST_GUESTS, TOO_MANY, BadPlan
 from fritillus_host.guest_lists.words import brief
@@ -45,13 +46,13 @@ def bare(lines: Sequence[Line], surely: bool) -> Heads | None:
             cells if opens and single and alike and all(map(tables.written, cells.values())) else {}
         )
 
-    first = next((at for at, line in enumerate(lines) if heads(line)), len(lines))
+    if surely:
+        return heads
     titles = [cell for line in lines for cell in heads(line).values()]
-    rest = [cell for line in lines[first:] if not heads(line) for cell in line.filled.values()]
-    whole = [" " in cell and names.looks_like_one(cell) for cell in rest if not is_figure(cell)]
-    plain = len(titles) > 1 and sum(whole) > 0.8 * len(whole)
-    other = any(headings.meaning(cell) or names.is_about_food(cell) for cell in titles)
-    return heads if surely or (plain and not other) else None
+    found = [_names_under(block) for block in _blocks(lines, heads)[0]]
+    differ = shapes.variety(name for listed in found for name in listed) > 0.8
+    plain = len(titles) > 1 and differ and all(map(shapes.are_whole, found))
+    return heads if plain and not any(map(headings.meaning, titles)) else None
 
 
 def is_figure(cell: str) -> bool:
@@ -62,6 +63,14 @@ def is_figure(cell: str) -> bool:
 def read(lines: Sequence[Line], heads: Heads) -> list[Mention]:
     if sum(len(line.filled) for line in lines) > 5 * MOST_GUESTS:  # with seats, meals and such
         raise BadPlan(TOO_MANY)
+    blocks, strays = _blocks(lines, heads)
+    beside = [cell for block in blocks for cell in _beside(block)]
+    remarks = _are_remarks(beside, [name for block in blocks for name in _names_under(block)])
+    return [one for block in blocks for one in _guests(block, remarks)] + strays
+
+
+def _blocks(lines: Sequence[Line], heads: Heads) -> tuple[list[_Block], list[Mention]]:
+    """And whatever stands to the left of them all."""
     blocks: list[_Block] = []
     above: dict[int, _Block] = {}  # by column
     strays = []
@@ -80,8 +89,7 @@ def read(lines: Sequence[Line], heads: Heads) -> list[Mention]:
         if above and not found:
             margin = line.cells[: min(above)]
             strays += [_stray(line, at) for at, cell in enumerate(margin) if _is_text(cell)]
-    remarks = _are_remarks([cell for block in blocks for cell in _beside(block)])
-    return [one for block in blocks for one in _guests(block, remarks)] + strays
+    return blocks, strays
 
 
 def _is_text(cell: str) -> bool:
@@ -103,10 +111,16 @@ def _beside(block: _Block) -> list[str]:
     return [cell for at, cell in cells if at != first and not _is_text(block.heading.at(at))]
 
 
-def _are_remarks(cells: list[str]) -> bool:
-    """Meals and the like, as against surnames or more guests."""
-    plain = sum(names.is_about_food(cell) or not any(map(str.isupper, cell[:5])) for cell in cells)
-    return plain * 3 >= len(cells) or len(set(cells)) * 2 <= len(cells)
+def _names_under(block: _Block) -> list[str]:
+    first = _names_at(block)
+    return [_texts(block, line).get(first, "") for line in block.lines]
+
+
+def _are_remarks(cells: list[str], guests: list[str]) -> bool:
+    """Meals and the like repeat, or are less like names than the guests are."""
+    small = sum(cell[:5].islower() for cell in cells) * 3 >= len(cells)
+    lesser = shapes.are_whole(guests) and not shapes.are_whole(cells)
+    return small or lesser or shapes.variety(cells) <= 0.5
 
 
 def _guests(block: _Block, remarks: bool) -> Iterator[Mention]:

@@ -1,13 +1,13 @@
-"""Which column of a list holds what: by its heading, its contents, or the organiser's word."""
+"""Which column of a list holds what: by its heading, its shape, or the organiser's word."""
 
 from collections import defaultdict
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from statistics import median_high
 
 from fritillus.play.seating import MOST_CHAIRS
-from fritillus_host.guest_lists import headings, names, replies, tables, words
-from fritillus_host.guest_lists.choices import Choices
+from fritillus_host.guest_lists import headings, replies, tables, words
+from fritillus_host.guest_lists.choices import NONE, Choices
 from fritillus_host.guest_lists.headings import (
     COMPANION,
     FIRST,
@@ -21,9 +21,11 @@ from fritillus_host.guest_lists.headings import (
     TABLE_NAME,
     WEAK,
 )
+from fritillus_host.guest_lists.layouts import shapes
 from fritillus_host.guest_lists.layouts.mentions import Line
-from fritillus_host.guest_lists.sheet import MOST_COLUMNS, BadPlan, letter
+from fritillus_host.guest_lists.sheet import MOST_COLUMNS, BadPlan, Unclear, letter
 from fritillus_host.guest_lists.words import brief
+from fritillus_host.messages.wording import some
 
 SAMPLE = 50  # lines in which a header is looked for, and by which a column is judged
 _ONE_EACH = (*NAMES, TABLE, TABLE_NAME, SEAT)
@@ -36,6 +38,7 @@ class Columns:
     others: dict[int, str] = field(default_factory=dict)  # replies, companions and the like
     rivals: dict[str, int] = field(default_factory=dict)  # headed as surely as the one in `at`
     guessed: bool = False
+    unread: list[int] = field(default_factory=list)  # which may say who is coming
 
     @property
     def has_names(self) -> bool:
@@ -47,11 +50,17 @@ class Columns:
     def title(self, at: int) -> str:
         return brief(self.heading(at)) if self.heading(at) else f"column {letter(at)}"
 
+    def described(self) -> str:
+        taken = [f"{self.title(self.at[h])} as the {h}" for h in _ONE_EACH if h in self.at]
+        unread = some([self.title(at) for at in self.unread], 8) if self.unread else ""
+        return f"Took {', '.join(taken)}." + f" Nothing was read from {unread}." * bool(unread)
+
 
 def is_header(line: Line, plainly: bool) -> bool:
-    """Whether it heads a column of names."""
+    """Whether it heads names. A title or a guest's row may have the word "name" in it too."""
     found = {at: one for at, cell in line.filled.items() if (one := headings.meaning(cell))}
-    if plainly:
+    alone = len(line.filled) == 1 and line.row.number > 1
+    if plainly or alone or any(map(tables.number_in, line.cells)):
         found = {at: one for at, one in found.items() if one.sureness == PLAIN}
     a_summary = any(line.at(at + 1).isdigit() for at in found)  # "Guests, 96, Tables, 16"
     return any(one.holds in NAMES for one in found.values()) and not a_summary
@@ -59,15 +68,17 @@ def is_header(line: Line, plainly: bool) -> bool:
 
 def headed(header: Line, below: Sequence[Line]) -> Columns:
     columns = Columns(header.cells)
+    cells = {at: [line.at(at) for line in below[:SAMPLE]] for at in header.filled}
     candidates = defaultdict(list)
     for at, cell in header.filled.items():
-        if found := headings.meaning(cell):
+        if (found := headings.meaning(cell)) and _fits(*found, cells[at]):
             candidates[found.holds].append((found.sureness, at))
-    if len(candidates[NAME]) > 1:  # "Guests" may count a party, and "Guest" say yes or no
-        for one in candidates[NAME][:]:
-            if _mostly(below, one[1], str.isdigit) or _mostly(below, one[1], _is_yes_or_no):
-                candidates[NAME].remove(one)
-                columns.others[one[1]] = PARTY if _mostly(below, one[1], str.isdigit) else COMPANION
+    for one in candidates[NAME][:] if candidates[NAME][1:] else ():
+        # "Guests" may count a party, and "Guest" say yes or no.
+        counts = shapes.mostly(cells[one[1]], str.isdigit)
+        if counts or shapes.mostly(cells[one[1]], lambda c: replies.is_yes(c) or replies.is_no(c)):
+            candidates[NAME].remove(one)
+            columns.others[one[1]] = PARTY if counts else COMPANION
     surest = {holds: min(candidates[holds], default=(WEAK + 1,))[0] for holds in NAMES}
     halves = max(surest[FIRST], surest[LAST])  # "Your first name" belongs with "Surname"
     needed = {NAME: min(surest.values())}
@@ -76,7 +87,9 @@ def headed(header: Line, below: Sequence[Line]) -> Columns:
         if holds not in _ONE_EACH:
             columns.others |= {at: holds for _, at in found_at}
             continue
-        fitting = [one for one in sorted(found_at) if _fits(holds, *one, needed, below)]
+        fitting = [one for one in sorted(found_at) if one[0] <= needed.get(holds, WEAK)]
+        if holds == NAME:  # whoever bought several tickets is repeated
+            fitting.sort(key=lambda one: (one[0], one[0] and -shapes.variety(cells[one[1]])))
         if fitting:
             (sureness, columns.at[holds]), *rest = fitting
             columns.guessed |= sureness != PLAIN
@@ -88,72 +101,23 @@ def headed(header: Line, below: Sequence[Line]) -> Columns:
     return columns
 
 
-def _fits(
-    holds: str, sureness: int, at: int, needed: dict[str, int], below: Sequence[Line]
-) -> bool:
+def _fits(holds: str, sureness: int, cells: list[str]) -> bool:
+    """A "Place" may be a town, and a "Tier name" is nobody's."""
     if sureness == PLAIN:
         return True
-    if holds == SEAT:  # a "Place" may be a town
-        return _mostly(below, at, lambda cell: 1 <= (words.seat(cell) or 0) <= MOST_CHAIRS)
+    if holds == SEAT:
+        return shapes.mostly(cells, lambda cell: 1 <= (words.seat(cell) or 0) <= MOST_CHAIRS)
     if holds == TABLE:
-        return _mostly(below, at, lambda cell: tables.written(cell) is not None)
-    return sureness <= needed[holds]
-
-
-def _guess(lines: Sequence[Line], columns: Columns) -> None:
-    """Fills in the names and the tables from what the cells hold, as far as that is plain."""
-    width = max((len(line.cells) for line in lines), default=0)
-    taken = {*columns.at.values(), *columns.others}
-    free = {}  # the cells of each column that is unexplained, and mostly filled
-    for at in range(width):
-        cells = [line.at(at) for line in lines if line.at(at)]
-        if at not in taken and len(cells) * 2 > len(lines):
-            free[at] = cells
-    if not columns.has_names:
-        columns.at |= _likely_names(lines, free)
-    if TABLE not in columns.at and not columns.header:
-        columns.at |= _likely_tables(lines, free, columns.at.values())
-    columns.guessed = True
-
-
-def _likely_names(lines: Sequence[Line], free: dict[int, list[str]]) -> dict[str, int]:
-    varied = [at for at, cells in free.items() if len(set(cells)) * 2 > len(cells)]
-    texts = [at for at in varied if _mostly(lines, at, _is_a_name)]
-    if not texts:
-        return {}
-    first = texts[0]
-    halves = first + 1 in texts and _mostly(lines, first, lambda cell: " " not in cell)
-    return {FIRST: first, LAST: first + 1} if halves else {NAME: first}
-
-
-def _likely_tables(
-    lines: Sequence[Line], free: dict[int, list[str]], taken: Container[int]
-) -> dict[str, int]:
-    """With the seats, if they stand beside them."""
-    shared = [at for at, cells in free.items() if len(set(cells)) < len(cells) and at not in taken]
-    numbers = [at for at in free if _mostly(lines, at, tables.number_in)]
-    # A table's guests tend to stand together, and a column of ones counts tickets.
-    likely = sorted(
-        (at for at in numbers if at in shared or _mostly(lines, at, tables.headed)),
-        key=lambda at: (len(set(free[at])) == 1, _is_scattered(free[at])),
-    )
-    if not numbers and len(free) == 2:
-        likely = [at for at in shared if not any(map(names.is_about_food, free[at]))]
-    if not likely:
-        return {}
-    table = likely[0]
-    seats = [at for at in numbers if abs(at - table) == 1 and _are_seats(lines, table, at)]
-    return {TABLE: table, SEAT: seats[-1]} if seats else {TABLE: table}
+        return shapes.mostly(cells, tables.written)
+    return holds != NAME or shapes.variety(cells) > 0.5
 
 
 def chosen(choices: Choices, lines: Sequence[Line]) -> tuple[Columns, int]:
     """The organiser's columns, with the rest worked out; and how many lines precede the guests."""
     said = {NAME: choices.names, LAST: choices.surnames, TABLE: choices.tables, SEAT: choices.seats}
     said = {holds: words.name_key(words.tidy(text)) for holds, text in said.items() if text}
-    top = _header_among(lines, set(said.values()))
-    columns = Columns() if top is None else headed(lines[top], lines[top + 1 :])
-    start = _first_wide(lines) if top is None else top + 1
-    known = {letter(at).lower(): at for at in range(MOST_COLUMNS)}
+    columns, start = _header_among(lines[:SAMPLE], set(said.values()))
+    known = {letter(at).lower(): at for at in range(MOST_COLUMNS)} | {NONE: MOST_COLUMNS}
     known |= {words.name_key(cell): at for at, cell in enumerate(columns.header) if cell}
     if missing := [text for text in said.values() if text not in known]:
         raise BadPlan(
@@ -162,56 +126,43 @@ def chosen(choices: Choices, lines: Sequence[Line]) -> tuple[Columns, int]:
     at = {holds: known[text] for holds, text in said.items()}
     replaced = {*at, *(NAMES if NAME in at else ())}
     kept = {h: c for h, c in columns.at.items() if h not in replaced and c not in at.values()}
+    understood = bool(columns.at)
     columns.at = kept | at
     columns.others = {c: holds for c, holds in columns.others.items() if c not in at.values()}
     columns.rivals = {holds: c for holds, c in columns.rivals.items() if holds in kept}
-    _guess(lines[start:], columns)
-    if top is None and lines and _heads_tables(lines[start:], columns.at.get(TABLE)):
-        columns.header, start = lines[start].cells, start + 1
+    _complete(columns, lines[start:], understood, bool(choices.share))
+    columns.at = {holds: c for holds, c in columns.at.items() if c < MOST_COLUMNS}
     return columns, start
 
 
-def _first_wide(lines: Sequence[Line]) -> int:
-    """The first line that is no title."""
-    return next((at for at, line in enumerate(lines) if len(line.filled) > 1), 0)
+def _complete(columns: Columns, lines: Sequence[Line], understood: bool, sharing: bool) -> None:
+    """Fills in the names and the tables by the shape of the columns that are unexplained."""
+    cells, headed = shapes.by_column(lines), bool(columns.header)
+
+    def free() -> shapes.Cells:
+        return {at: cells[at] for at in cells if at not in (*columns.at.values(), *columns.others)}
+
+    if not columns.at.keys() & {NAME, FIRST}:
+        columns.at |= shapes.names_among(free(), headed)
+    if columns.has_names and TABLE not in columns.at and not (headed and sharing):
+        if not understood:
+            columns.at |= shapes.tables_among(free(), headed)
+        elif any(map(shapes.count_tables, free().values())):
+            raise Unclear("it is not clear which of its columns, if any, holds the tables")
+    columns.guessed = True
+    columns.unread = [at for at, held in free().items() if shapes.mostly(held, tables.written)]
 
 
-def _header_among(lines: Sequence[Line], said: set[str]) -> int | None:
-    for at, line in enumerate(lines):
-        if said & {words.name_key(cell) for cell in line.cells if len(cell) > 1}:
-            return at
-    for at, line in enumerate(lines[: _first_wide(lines) + 1]):
-        if any(headings.is_plain(cell, *NAMES, TABLE) for cell in line.cells):
-            return at
-    return next((at for at, line in enumerate(lines) if is_header(line, plainly=True)), None)
-
-
-def _heads_tables(lines: Sequence[Line], at: int | None) -> bool:
-    """Whether the first line has a heading of the organiser's own above the tables."""
-    first, *rest = (line.at(at) for line in lines)
-    return bool(first) and tables.number_in(first) is None and first not in rest
-
-
-def _mostly(lines: Sequence[Line], at: int, test: Callable[[str], object]) -> bool:
-    cells = [cell for line in lines[:SAMPLE] if (cell := line.at(at))]
-    return sum(bool(test(cell)) for cell in cells) * 2 > len(cells)
-
-
-def _is_yes_or_no(cell: str) -> bool:
-    return replies.is_yes(cell) or replies.is_no(cell)
-
-
-def _is_a_name(cell: str) -> bool:
-    other = tables.number_in(cell) or names.is_about_food(cell) or headings.is_plain(cell, SEAT)
-    return names.looks_like_one(cell) and not other
-
-
-def _is_scattered(cells: list[str]) -> bool:
-    return len(list(groupby(cells))) > len(set(cells))
-
-
-def _are_seats(lines: Sequence[Line], table: int, at: int) -> bool:
-    chairs = [(line.at(table), words.seat(line.at(at)) or 0) for line in lines if line.at(at)]
-    running = len({seat for _, seat in chairs}) == len(chairs)  # the list's own numbering
-    fitting = all(1 <= seat <= MOST_CHAIRS for _, seat in chairs)
-    return fitting and not running and len(set(chairs)) == len(chairs)
+def _header_among(lines: Sequence[Line], said: set[str]) -> tuple[Columns, int]:
+    """What the header says, if there is one, and where the guests begin."""
+    usual = max(1, median_high(len(line.filled) for line in lines) / 2)
+    wide = next((at for at, line in enumerate(lines) if len(line.filled) > usual), 0)
+    numbered = list(enumerate(lines))
+    tops = [at for at, line in numbered if said & {words.name_key(c) for c in line.cells if c[1:]}]
+    tops += [at for at, line in numbered[wide : wide + 1] if is_header(line, plainly=False)]
+    tops += [at for at, line in numbered if is_header(line, plainly=True)]
+    tops += [at for at, line in numbered[: wide + 3] if is_header(line, plainly=False)]
+    if not tops and not shapes.is_header(lines[wide], lines[wide + 1 :]):
+        return Columns(), wide
+    top = (tops or [wide])[0]
+    return headed(lines[top], lines[top + 1 :]), top + 1

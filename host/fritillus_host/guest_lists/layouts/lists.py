@@ -13,7 +13,7 @@ from fritillus_host.guest_lists.headings import NAME, NAMES, SEAT, TABLE, TABLE_
 from fritillus_host.guest_lists.layouts import beside
 from fritillus_host.guest_lists.layouts.columns import SAMPLE, Columns, headed, is_header
 from fritillus_host.guest_lists.layouts.mentions import NO_VALUE, Beneath, Line, Mention, mention
-from fritillus_host.guest_lists.sheet import MOST_COLUMNS, BadPlan, Sheet
+from fritillus_host.guest_lists.sheet import MOST_COLUMNS, Sheet, Unclear
 from fritillus_host.guest_lists.words import brief
 
 
@@ -68,10 +68,9 @@ class List:
     def _check_rivals(self, header: Line | None) -> None:
         columns = self._columns
         for holds, at in columns.rivals.items():
-            raise BadPlan(
+            raise Unclear(
                 f"{header.where if header else 'it'} has two columns for the {holds}, "
-                f"{columns.title(columns.at[holds])} and {columns.title(at)}. Say which to use, "
-                "or give the other a different heading" + ', such as "Plus one"' * (holds == NAME)
+                f"{columns.title(columns.at[holds])} and {columns.title(at)}"
             )
 
     def _take_header(self, line: Line, below: Sequence[Line]) -> bool:

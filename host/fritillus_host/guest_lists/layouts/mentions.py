@@ -12,6 +12,7 @@ from fritillus_host.guest_lists.words import brief
 NO_VALUE = "a formula with no value. Open the file in a spreadsheet program, and save it again"
 
 _A_TABLE = re.compile(r"\b(tables?|tisch)\b", re.IGNORECASE)
+_GARBLED = re.compile("\ufffd|â€|Ã[\xa1-\xbf]|[\xc0-\xff]{5}")
 _REFERS = re.compile(r"\b[A-Z]{1,3}\$?[1-9]|[A-Z]:\$?[A-Z]|\[")
 _ASIDE = re.compile(r"(?:[(\[]| [-\u2013\u2014] )([^()\[\]]+)[)\]]?$")
 
@@ -36,12 +37,12 @@ class Line(NamedTuple):
 class Mention:
     """A cell that stands where a guest's name would, with all that the sheet says of it."""
 
-    key: str  # the cell, which the organiser's amendments go by
     where: str
     name: str
     table: str = ""  # as written, like the seat
     seat: str = ""
     numbered: int | None = None  # in a list, which may or may not count the seats
+    key: str = ""  # which the organiser's amendments go by
     party: list[str] = field(default_factory=list)  # the guests, if the cell lists several
     companions: list[str] = field(default_factory=list)  # from a plus-one column
     companion_column: str = ""
@@ -109,7 +110,7 @@ class Beneath:
 def mention(line: Line, columns: Sequence[int], text: str, table: str = "") -> Mention:
     """`text` is the name that these columns of the line hold."""
     name, numbered = names.unlisted(text)
-    one = Mention(f"{line.where}, {columns[0]}", line.where, name or text, table, "", numbered)
+    one = Mention(line.where, name or text, table, "", numbered)
     if line.row.hidden:
         one.leave_out("in a hidden row")
     if any(at in line.row.struck for at in columns):
@@ -124,6 +125,8 @@ def mention(line: Line, columns: Sequence[int], text: str, table: str = "") -> M
         one.doubt(f"is taken as a name, but may be {NO_VALUE}")
     if names.is_failed_formula(name):
         one.refuse(f"has {name[:40]}, a formula's error, for a name. Type the name in")
+    if _GARBLED.search(name):
+        one.refuse(f"has {brief(name)}, which is garbled. Retype it, or save the file as UTF-8")
     if aside := _ASIDE.search(name):
         one.heed(aside[1])
     if name.endswith("?") or re.search(r"\b(tb[acd]|maybe)\b", name, re.IGNORECASE):

@@ -1,7 +1,8 @@
 """A sheet as it is read. Only its opening is, unless that looks like a plan."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from itertools import islice
 
@@ -38,6 +39,11 @@ class Page:
         if self.sheet.height > MOST_ROWS + 1:  # one is the header
             raise BadPlan(_TOO_LONG)
         return [*self.opening, *self._unread]
+
+    def rewrite(self, cells_of: Callable[[Line], list[str]]) -> None:
+        rows = [line.row._replace(cells=cells_of(line)) for line in self.lines]
+        self.lines = list(_lines_of(replace(self.sheet, rows=rows)))
+        self.opening = self.lines[:SAMPLE]
 
     def keep(self, mentions: Iterable[Mention]) -> None:
         """Stops at once when there are too many."""

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from fritillus_host.guest_lists import headings, names, tables, words
 from fritillus_host.guest_lists.headings import NAMES, TABLE, TABLE_NAME
+from fritillus_host.guest_lists.layouts import shapes
 from fritillus_host.guest_lists.layouts.blocks import is_figure
 from fritillus_host.guest_lists.layouts.columns import SAMPLE
 from fritillus_host.guest_lists.layouts.mentions import Beneath, Line, Mention, mention
@@ -82,14 +83,15 @@ def fits(lines: Sequence[Line]) -> bool:
     ]
     column = min(lines[first].filled)
     under = sum(bool(line.at(column)) for line in lines[first:])
-    worded = all(map(tables.headed, opened))
-    numbered = all(map(tables.number_in, opened))
-    whole = sum(" " in cell for cell in cells) * 2 > len(cells)
+    alike = len({tables.number_in(table) is None for table in opened}) == 1
+    whole = all(shapes.are_whole(guests.values()) for table, guests in parted if table and guests)
+    bare = alike and whole and _mostly_names([c for one in lines for c in one.cells[column + 1 :]])
+    headed = any(len(line.filled) > 1 for line in lines[:first])
     return (
         len(set(opened)) == len(opened) > under * 0.7
         and len(cells) > len(opened)
         and _mostly_names(cells)
-        and (worded or (whole and (numbered or not any(" " in table for table in opened))))
+        and (all(map(tables.headed, opened)) or (bare and not headed))
     )
 
 
@@ -136,5 +138,6 @@ def _is_whole_name(cell: str) -> bool:
 
 
 def _mostly_names(cells: list[str]) -> bool:
-    named = sum(names.looks_like_one(cell) and not names.is_about_food(cell) for cell in cells)
-    return named > 0.7 * len(cells)
+    """Names differ, where meals and the like repeat."""
+    filled = [cell for cell in cells if cell and not names.is_placeholder(cell)]
+    return len(set(filter(names.looks_like_one, filled))) > 0.7 * len(filled)

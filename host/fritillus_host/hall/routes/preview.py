@@ -5,7 +5,7 @@ from urllib.parse import parse_qs
 
 from starlette.responses import Response
 
-from fritillus.play.seating import MOST_TABLES
+from fritillus.play.seating import MOST_CHAIRS, MOST_TABLES
 from fritillus_host import guest_lists
 from fritillus_host.ball.desk import preview
 from fritillus_host.guest_lists.choices import LAYOUTS
@@ -73,8 +73,9 @@ def ask_cell(call: Call) -> Response:
 @routes.control("/desk/plan/{upload}/amend")
 def amend(call: Call) -> str:
     table = call.optional("table", 1, MOST_TABLES)
+    seat = call.optional("seat", 0, MOST_CHAIRS)
     names = tuple(lines_of(call.text("names")))
-    _upload(call).amend(call.text("cell"), guest_lists.Amendment(names, table))
+    _upload(call).amend(call.text("cell"), guest_lists.Amendment(names, table, seat))
     return ""
 
 
