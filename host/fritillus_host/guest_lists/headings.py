@@ -49,8 +49,8 @@ _WORDY = (
     (WITHDRAWN, r"^(is |ticket )?(cancell?ed|declined|refunded|void(ed)?|withdrawn"
                 r"|apologies|not (attending|coming)|storniert)( at| on| date)?$", ""),
     (REPLY, r"rsvp|status|attending|attendance|\battend\b|coming|joining|be there|make it"
-            r"|^(reply|replied|response|answer|going|accepted|confirmed|(ticket |order )?state|valid"
-            r"|statut|estado|stato|zusage|asiste|asistencia|présence|réponse|aanwezig)$",
+            r"|^(reply|replied|response|answer|going|accepted|confirmed|(ticket |order )?state"
+            r"|valid|statut|estado|stato|zusage|asiste|asistencia|présence|réponse|aanwezig)$",
             r"date|time|marital|member|mail|check|last year|ceremony|\bnames?\b|after|before"
             r"|pa(y|id)|diet|meal|coach|\b(by|bus|car|from|with|alone)\b|drinks|reception|costume"),
     (REMARK, r"^(notes?|comments?|remarks?)$", ""),

@@ -10,8 +10,8 @@ _GONE = (
     r"|geannuleerd"
 )
 _NO = re.compile(
-    r"(no|n|nope|nein|non|não|nee|nej|false|0)(\W*|(\W\W| thank| sorry| i\b| we\b|[ -]show).*)|[✗✘❌].*"
-    r"|(void(ed)?|deleted|expired|invalid|revoked|failed|transferred"
+    r"(no|n|nope|nein|non|não|nee|nej|false|0)(\W*|(\W\W| thank| sorry| i\b| we\b|[ -]show).*)"
+    r"|[✗✘❌].*|(void(ed)?|deleted|expired|invalid|revoked|failed|transferred"
     r"|absent|rejected|unable|sorry|unfortunately)\b.*"
     rf"|.*\b(regretfully|{_GONE})\b.*",
     re.IGNORECASE,
