@@ -1,6 +1,7 @@
 """The house games that the organiser has saved in an event, each under its title."""
 
 import json
+import unicodedata
 from typing import Any
 
 from fritillus.games import Game
@@ -43,4 +44,8 @@ def remove(event: Event, title: str) -> None:
 
 
 def _all_but(event: Event, title: str) -> list[dict[str, Any]]:
-    return [rules for rules in saved(event) if rules["title"].strip() != title.strip()]
+    return [rules for rules in saved(event) if _key(rules["title"]) != _key(title)]
+
+
+def _key(title: str) -> str:
+    return unicodedata.normalize("NFC", title.strip())

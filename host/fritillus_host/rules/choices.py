@@ -10,7 +10,7 @@ from typing import Any
 from fritillus import catalogue
 from fritillus.games import Game, Option, Refused
 from fritillus.games.house import RULES
-from fritillus_host.messages.errors import WrongCall
+from fritillus_host.messages.errors import Problem, WrongCall
 from fritillus_host.rules import house
 
 _LONGEST_NAME = 80
@@ -47,9 +47,9 @@ def parse_options(game: str, settings: Iterable[str], *, files: bool = False) ->
             raise WrongCall(f"Write the option {setting!r} as NAME=VALUE, like counters=5.")
         if name not in known:
             raise WrongCall(f"{rules.title} has no option {name!r}. It has {', '.join(known)}.")
-        if files and known[name] is RULES and not text.lstrip().startswith("{"):
-            with open(Path(text.strip()).expanduser(), "rb") as file:
-                options[name] = house.read(file.read(house.MOST_BYTES + 1), text)
+        if known[name] is RULES and (files or text.lstrip().startswith("{")):
+            saved = house.options_of(_house_game(text))
+            options = saved | options | {name: saved[name]}
             continue
         try:
             options[name] = known[name].read(text)
@@ -57,6 +57,17 @@ def parse_options(game: str, settings: Iterable[str], *, files: bool = False) ->
             raise WrongCall(f"{rules.title}: {refusal}.") from None
     trial_game(rules, rules.seats[-1], options)
     return options
+
+
+def _house_game(text: str) -> house.Rules:
+    """The JSON itself, or the path of its file."""
+    if not text.lstrip().startswith("{"):
+        with open(Path(text.strip()).expanduser(), "rb") as file:
+            return house.read(file.read(house.MOST_BYTES + 1), text)
+    try:
+        return house.read(text.encode(errors="replace"))
+    except Problem as problem:
+        raise WrongCall(str(problem)) from None
 
 
 def spell_options(game: Game, options: dict[str, Any]) -> str:

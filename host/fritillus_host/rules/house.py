@@ -3,7 +3,6 @@
 import json
 import unicodedata
 from collections.abc import Iterable
-from contextlib import suppress
 from typing import Any
 
 from fritillus.games import Refused
@@ -14,7 +13,7 @@ from fritillus.games._house_form import (
     LONGEST_NAME,
 )
 from fritillus.games._house_rules import hands_of
-from fritillus.games.house import EXAMPLE, RULES
+from fritillus.games.house import EXAMPLE, RULES, House
 from fritillus_host.messages.errors import Problem
 from fritillus_host.rules.numbers import whole
 from fritillus_host.system.decoding import encoding_of
@@ -22,7 +21,9 @@ from fritillus_host.system.decoding import encoding_of
 GAME = "house"
 MOST_BYTES = 100_000  # of a file
 
-Rules = dict[str, Any]
+Rules = dict[str, Any]  # as they are saved, they may also hold any of the `STAKES`
+
+STAKES = {option.name: option for option in House.choices if option is not RULES}
 
 EXAMPLES: tuple[Rules, ...] = (
     EXAMPLE,
@@ -68,13 +69,30 @@ def read(data: bytes, name: str = "That") -> Rules:
     if len(data) > MOST_BYTES:
         raise Problem(f"{name} is too large to be a house game. Choose one saved at the desk.")
     text = data.decode(encoding_of(data), "replace")
-    with suppress(ValueError, RecursionError):  # of which the option tells
-        text = json.dumps(as_meant(json.loads(text)))
     try:
-        rules: Rules = RULES.read(text)
+        written = json.loads(text)
+    except (ValueError, RecursionError) as fault:
+        if isinstance(fault, json.JSONDecodeError) and '"hands"' in text:
+            raise Problem(
+                f"{name} is damaged near line {fault.lineno}, letter {fault.colno}. "
+                "Look there for a missing comma, bracket or quotation mark, or save it again."
+            ) from None
+        written = None
+    if not isinstance(written, dict) or not written.keys() & {"hands", "die"}:
+        raise Problem(f"{name} is not a house game. Choose a file that House games has saved.")
+    try:
+        options = options_of(as_meant(written))
+        for option in House.choices:
+            option.check(options.get(option.name, option.default))
     except Refused as refusal:
         raise Problem(f"{name} cannot be played: {refusal}.") from None
-    return written_out(rules)
+    return written_out(options.pop("rules")) | options
+
+
+def options_of(rules: Rules) -> dict[str, Any]:
+    """The game's options: the rules themselves, and whatever stakes were saved with them."""
+    stakes = {name: rules[name] for name in STAKES if name in rules}
+    return {"rules": {name: part for name, part in rules.items() if name not in stakes}} | stakes
 
 
 def as_meant(value: Any, key: str = "rules") -> Any:
@@ -85,7 +103,9 @@ def as_meant(value: Any, key: str = "rules") -> Any:
         return [part if isinstance(part, list) else as_meant(part, key) for part in value]
     if key in ("die", "do") and isinstance(value, str):
         return value.strip().lower()
-    return whole(value) if key in ("dice", "amount", "alike", "faces", "sum") else value
+    if key in ("title", "name", "forfeit") and isinstance(value, str):
+        return unicodedata.normalize("NFC", value)  # a Mac may store an accent as a letter apart
+    return whole(value) if key in ("dice", "amount", "alike", "faces", "sum", *STAKES) else value
 
 
 def written_out(rules: Rules) -> Rules:
@@ -96,14 +116,15 @@ def written_out(rules: Rules) -> Rules:
 def for_units(rules: Rules) -> Rules:
     """In ASCII, and with each hand as a list, which takes half the room."""
     hands = [_packed(hand, f"Hand {at}") for at, hand in enumerate(hands_of(rules), 1)]
-    return rules | {"title": in_ascii(rules["title"], LONGEST_NAME) or "House game", "hands": hands}
+    title = in_ascii(rules["title"], LONGEST_NAME) or "House game"
+    return {**options_of(rules)["rules"], "title": title, "hands": hands}
 
 
 def as_written(options: dict[str, Any], saved: Iterable[Rules]) -> dict[str, Any]:
     """A table's options with the accents put back, if its rules are among those `saved`."""
     for rules in saved:
         if for_units(rules) == options.get("rules"):
-            return options | {"rules": rules}
+            return options | {"rules": options_of(rules)["rules"]}
     return options
 
 

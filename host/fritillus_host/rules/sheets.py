@@ -61,6 +61,9 @@ def _parse(line: str) -> dict[str, Any]:
 
 def _options(rules: type[Game], written: dict[str, Any]) -> dict[str, Any]:
     known = {option.name: option for option in rules.choices}
+    if known.get("rules") is RULES and isinstance(written.get("rules"), dict):
+        saved = house.options_of(written["rules"])
+        written = saved | written | {"rules": saved["rules"]}
     options = {}
     for name, value in written.items():
         if name not in known or type(known[name].default) is int:

@@ -1,10 +1,13 @@
 """A house game's file, given to the commands that take --option."""
 
 import json
+import unicodedata
 
 import pytest
 
+from fritillus.games.house import House
 from fritillus_host.rules import house
+from fritillus_host.rules.choices import parse_options
 from tests.support.in_process import fritillus
 
 RULES = {
@@ -59,6 +62,34 @@ def test_odds_takes_a_file_or_the_json_itself(option):
     assert fritillus("odds", "house", "-o", "rules=" + json.dumps(RULES), "--games", 5)[1] == out
 
 
+def test_an_accent_that_is_stored_apart_is_not_counted():
+    title = "Les dés de la déesse"
+    apart = RULES | {"title": unicodedata.normalize("NFD", title)}
+    assert house.read(json.dumps(apart).encode())["title"] == title
+    assert title in fritillus("odds", "house", "-o", f"rules={json.dumps(apart)}", "--games", 5)[1]
+
+
+@pytest.mark.parametrize(("given", "counters"), [({}, 30), ({"counters": 5}, 5)])
+def test_a_files_counters_hold_unless_an_option_says_otherwise(given, counters):
+    rules = RULES | {"counters": 30, "rounds": 2}
+    typed = [*(f"{name}={value}" for name, value in given.items()), f"rules={json.dumps(rules)}"]
+    assert parse_options("house", typed) == {"rules": RULES, "counters": counters, "rounds": 2}
+    options = {"rules": rules} | given
+    sheet = {"game": "house", "players": ["a", "b"], "options": options, "actions": [[1]]}
+    answer = fritillus("replay", "-", "--json", stdin=json.dumps(sheet).encode())[1]
+    assert json.loads(answer)["purses"] == [counters - 2, counters]
+
+
+def test_the_rules_give_only_sums_that_the_dice_can_make():
+    sums = {"Low": [1, 3], "High": [11, 36], "Never": [13, 20]}
+    hands = [{"name": name, "when": {"sum": ends}, "do": "nothing"} for name, ends in sums.items()]
+    lines = House(["a", "b"], {"rules": RULES | {"dice": 2, "hands": hands}}).rules()
+    assert [line.split(":")[0] for line in lines if "sum" in line] == [
+        "Low (sum 2 to 3)",
+        "High (sum 11 to 12)",
+    ]
+
+
 def test_a_rehearsal_plays_the_file_from_the_first_throw(option, tmp_path):
     event = tmp_path / "event.db"
     call = ("--game", "house", "--option", option, "--tables", 2, "--throws", 12, "--no-browser")
@@ -73,10 +104,13 @@ def test_a_rehearsal_plays_the_file_from_the_first_throw(option, tmp_path):
     ("text", "told"),
     [
         (json.dumps(RULES).replace('"pay"', '"pai"'), "hand 2 (🎲): do must be pay"),
-        (json.dumps(RULES)[:-1], "in JSON (Expecting"),
+        (json.dumps(RULES)[:-1], "is damaged near line 1"),
+        ("Name,Table\nLivia,1", "is not a house game"),
+        ('{"game": "tali"}', "is not a house game"),
+        (json.dumps(RULES | {"counters": 0}), "counters must be"),
         (" " * 200_000, "too large"),
     ],
-    ids=["a bad hand", "cut short", "huge"],
+    ids=["a bad hand", "cut short", "a guest list", "other JSON", "no counters", "huge"],
 )
 def test_a_bad_file_is_refused_with_its_fault(tmp_path, text, told):
     (path := tmp_path / "bad.json").write_text(text)

@@ -147,6 +147,8 @@ def test_from_a_blank_form_to_a_forfeit_on_a_phone_and_back_from_a_file(laptop, 
     expect(desk.locator("#trial")).to_contain_text("Hand 2 (Sixes) can never come up")
     click(desk, "Move up")
     expect(desk.locator("#trial")).to_contain_text("35 in 36")
+    desk.get_by_label("Counters each").fill("25")
+    desk.get_by_label("Pots to play for").fill("3")
     click(desk, "Send to the tables")
     expect(desk.locator("#shelf .rows")).to_contain_text("Glück")
 
@@ -155,8 +157,20 @@ def test_from_a_blank_form_to_a_forfeit_on_a_phone_and_back_from_a_file(laptop, 
     download.value.save_as(path := tmp_path / download.value.suggested_filename)
     assert house.read(path.read_bytes())["hands"][0]["when"] == {"faces": [6, 6]}
     click(desk, "Put and Take")
+    expect(desk.get_by_label("Counters each")).to_have_value("10")
+    desk.get_by_label("Title").fill("Glück")
+    with desk.expect_event("dialog") as asked:
+        desk.once("dialog", lambda question: question.dismiss())
+        click(desk, "Save")
+    assert "Another game is saved as “Glück”" in asked.value.message
+    laptop.faults.remove(asked.value)
+    desk.get_by_label("Title").fill("Put and Take")
+    click(desk, "Open")
+    expect(desk.get_by_label("Counters each")).to_have_value("25")
+    click(desk, "Put and Take")
     desk.locator("#load").set_input_files(path)
     expect(desk.get_by_label("Title")).to_have_value("Glück")
+    expect(desk.get_by_label("Pots to play for")).to_have_value("3")
 
     phone = become_table(laptop, 1)
     expect(phone.locator("body")).to_contain_text("Gluck")

@@ -62,14 +62,18 @@ def _named(hand: "dict[str, Any]") -> Hand:
     return Hand(hand["name"], does, min(rate * amount, WHOLE_POT - 1), effect)
 
 
-def _condition(when: "dict[str, Any]") -> str:
+def _condition(when: "dict[str, Any]", dice: Dice) -> str:
+    """Empty if the dice can make none of its sums."""
     parts = []
     if when.get("faces"):
         parts.append("with " + " ".join([str(face) for face in when["faces"]]))
     if "alike" in when:
         parts.append("all different" if when["alike"] == 1 else f"just {when['alike']} alike")
     if "sum" in when:
-        least, most = when["sum"]
+        least = max(when["sum"][0], dice.count)
+        most = min(when["sum"][1], dice.count * dice.faces[-1])
+        if least > most:
+            return ""
         parts.append(f"sum {least}" if least == most else f"sum {least} to {most}")
     return ", ".join(parts) or "any other throw"
 
@@ -104,8 +108,9 @@ class House(PurseGame):
         dice = f"{count} dice" if count > 1 else "one die"
         lines = [f"Take turns to throw {dice} of {sides} sides. The first line that fits decides."]
         for hand in self._hands:
-            line = f"{hand['name']} ({_condition(hand.get('when', {}))}): {_named(hand).does}"
-            lines.append(line if line[-1] in ".!?" else line + ".")
+            if when := _condition(hand.get("when", {}), self._dice):
+                line = f"{hand['name']} ({when}): {_named(hand).does}"
+                lines.append(line if line[-1] in ".!?" else line + ".")
         if self.options["rounds"]:
             lines.append("A round ends when the pot is taken.")
         return lines + augustus.ending_rules(self.options, "when your turn ends")

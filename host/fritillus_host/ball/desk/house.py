@@ -1,7 +1,6 @@
 """House games at the desk: trying them out, keeping them, and sending them to the tables."""
 
 import json
-from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -10,7 +9,7 @@ from fritillus_host.ball.running import Ball
 from fritillus_host.event import Event, house_games
 from fritillus_host.messages.errors import Problem
 from fritillus_host.odds import hands
-from fritillus_host.rules import choices, house
+from fritillus_host.rules import house
 from fritillus_host.rules.house import GAME, Rules
 
 
@@ -20,8 +19,8 @@ class Trial(NamedTuple):
     warnings: list[str]
 
 
-def try_out(event: Event, table: int, rules: Rules, options: Iterable[str]) -> Trial:
-    parsed = choices.parse_options(GAME, options) | {"rules": rules}
+def try_out(event: Event, table: int, rules: Rules) -> Trial:
+    parsed = house.options_of(rules)
     names = [hand["name"] for hand in rules["hands"]]
     chances = list(zip(names, hands.chances(rules), strict=True))
     if rest := 1 - sum(hands.chances(rules), Fraction(0)):
@@ -49,10 +48,10 @@ def remove(ball: Ball, title: str) -> str:
     return "Removed. Tables that have it play on."
 
 
-def send(ball: Ball, table: int, rules: Rules, options: Iterable[str]) -> str:
+def send(ball: Ball, table: int, rules: Rules) -> str:
     """It is saved too, even if it is then refused for its size."""
     save(ball, rules)
-    evening.choose_game(ball, table, GAME, [*options, f"rules={json.dumps(rules)}"])
+    evening.choose_game(ball, table, GAME, [f"rules={json.dumps(rules)}"])
     return "Saved and sent. A table in the middle of a game finishes that first."
 
 
@@ -63,7 +62,7 @@ def on_offer(event: Event, current: Rules | None) -> list[tuple[str, str, bool]]
     games += [rules for rules in house.EXAMPLES if rules["title"] not in titles]
     sent = [house.for_units(rules) for rules in games]
     offers = [
-        (rules["title"], json.dumps(packed), packed == current)
+        (rules["title"], json.dumps(rules | packed), packed == current)
         for rules, packed in zip(games, sent, strict=True)
     ]
     if current and current not in sent:

@@ -87,9 +87,9 @@ class Call:
         return bool(self.number("on", 0, 1))
 
     def options(self) -> list[str]:
-        """Of a game, as they would be typed."""
+        """Of a game, as they would be typed. One that is left blank is not given."""
         fields = [name for name in self.fields if name.startswith("option-")]
-        return [f"{name.removeprefix('option-')}={self.text(name)}" for name in fields]
+        return [f"{name.removeprefix('option-')}={self.text(name)}" for name in fields if self.text(name)]
 
     def file_name(self, otherwise: str = "The file") -> str:
         return self.text("name")[:100] or otherwise

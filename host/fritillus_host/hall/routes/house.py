@@ -6,7 +6,7 @@ from fritillus_host.ball.desk import evening, house
 from fritillus_host.event import house_games
 from fritillus_host.hall.routes.calls import Call, Routes, organiser
 from fritillus_host.rules import choices
-from fritillus_host.rules.house import EXAMPLES, MOST_BYTES, Rules, read
+from fritillus_host.rules.house import EXAMPLES, GAME, MOST_BYTES, STAKES, Rules, read
 
 routes = Routes(organiser)
 
@@ -14,7 +14,9 @@ _UPLOAD_BYTES = 10 * MOST_BYTES  # so that a wrong file is told why
 
 
 def _rules(call: Call) -> Rules:
-    return read(call.body, call.file_name("This"))
+    rules = read(call.body, call.file_name("This"))
+    stakes = choices.parse_options(GAME, call.options())
+    return rules | {name: stakes[name] for name in STAKES if name in stakes}
 
 
 @routes.page("/desk/house")
@@ -35,7 +37,7 @@ def read_file(call: Call) -> Response:
 
 @routes.control("/desk/house/try", _UPLOAD_BYTES)
 def try_out(call: Call) -> Response:
-    trial = house.try_out(call.event, call.table_or_all(), _rules(call), call.options())
+    trial = house.try_out(call.event, call.table_or_all(), _rules(call))
     return call.page("ask/outlook.html", chances=trial.chances, outlook=trial)
 
 
@@ -46,7 +48,7 @@ def save(call: Call) -> str:
 
 @routes.control("/desk/house/send", _UPLOAD_BYTES)
 def send(call: Call) -> str:
-    return house.send(call.ball, call.table_or_all(), _rules(call), call.options())
+    return house.send(call.ball, call.table_or_all(), _rules(call))
 
 
 @routes.page("/desk/ask/outlook")

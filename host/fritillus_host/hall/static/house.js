@@ -6,7 +6,8 @@ import { byId, checkSize, post, toast } from "./wire.js";
 const UNCOUNTED = ["take_pot", "nothing"];
 const ANY_SUM = [1, 36];
 const hands = byId("hands");
-let kept; // the draft as it was last opened or saved
+let kept; // the form as it was last opened or saved
+let editing; // the title of the saved game that is in the form, if one is
 
 const field = (place, name) => place.querySelector(`[name="${name}"]`);
 const typed = (place, name) => field(place, name).value.trim();
@@ -28,7 +29,11 @@ function handOf(row) {
 
 function draft() {
   const [title, dice, die] = ["title", "dice", "die"].map((name) => typed(byId("rules"), name));
-  return JSON.stringify({ title, dice: number(dice), die, hands: [...hands.children].map(handOf) }, null, 2);
+  return JSON.stringify(
+    { title, dice: number(dice), die, hands: [...hands.children].map(handOf) },
+    null,
+    2,
+  );
 }
 
 function fillIn(place, values) {
@@ -37,49 +42,81 @@ function fillIn(place, values) {
 
 function addHand({ name, when = {}, do: deed = "pay", amount, again, forfeit }) {
   const row = byId("hand").content.firstElementChild.cloneNode(true);
-  fillIn(row, { name, faces: when.faces?.join(" "), alike: when.alike, from: when.sum?.[0], to: when.sum?.[1] });
+  fillIn(row, {
+    name,
+    faces: when.faces?.join(" "),
+    alike: when.alike,
+    from: when.sum?.[0],
+    to: when.sum?.[1],
+  });
   fillIn(row, { do: deed, amount: amount || 1, again: again || "", forfeit });
   hands.append(row);
   return row;
 }
 
-function open({ hands: written, ...heading }) {
-  if (kept && kept !== draft() && !confirm("Leave the changes that you have not saved?")) return;
+const everything = () => draft() + stakes().filter(([name]) => name !== "table");
+
+function open(rules, savedAs) {
+  if (kept && kept !== everything() && !confirm("Leave the changes that you have not saved?"))
+    return;
+  const { hands: written, counters = 10, credit = false, rounds = 0, ...heading } = rules;
   fillIn(byId("rules"), heading);
+  fillIn(byId("stakes"), {
+    "option-counters": counters,
+    "option-credit": credit ? "yes" : "no",
+    "option-rounds": rounds,
+  });
   hands.replaceChildren();
   written.forEach(addHand);
-  kept = draft();
+  [kept, editing] = [everything(), savedAs];
   changed();
 }
 
-function address(verb) {
-  const fields = [...byId("stakes").querySelectorAll("[name]")].map(({ name, value }) => [name, value]);
-  return `/desk/house/${verb}?${new URLSearchParams(fields)}`;
+function stakes() {
+  return [...byId("stakes").querySelectorAll("[name]")].map(({ name, value }) => [name, value]);
 }
 
-const showTrial = keepShowing(() => [byId("trial"), address("try"), { method: "POST", body: draft() }]);
+function address(verb) {
+  return `/desk/house/${verb}?${new URLSearchParams(stakes())}`;
+}
+
+const showTrial = keepShowing(() => [
+  byId("trial"),
+  address("try"),
+  { method: "POST", body: draft() },
+]);
 
 function changed() {
-  for (const row of hands.children) field(row, "amount").disabled = UNCOUNTED.includes(typed(row, "do"));
+  for (const row of hands.children)
+    field(row, "amount").disabled = UNCOUNTED.includes(typed(row, "do"));
   showTrial();
 }
 
 const telling = (work) => (event) => work(event).catch((error) => toast(error.message, true));
 
+const sameTitle = (one, other) => one?.trim().normalize() === other.trim().normalize();
+
 async function keep(verb) {
-  const sent = draft();
-  toast((await post(address(verb), sent)).say);
-  kept = sent;
+  const title = typed(byId("rules"), "title");
+  await refresh(); // another desk may have saved one
+  const saved = [...document.querySelectorAll("[data-saved]")];
+  const taken = saved.some(({ dataset }) => sameTitle(dataset.saved, title));
+  const question = `Another game is saved as “${title}”. Replace it with this one?`;
+  if (taken && !sameTitle(editing, title) && !confirm(question)) return;
+  const sent = everything();
+  toast((await post(address(verb), draft())).say);
+  [kept, editing] = [sent, title];
   await refresh();
 }
 
 byId("save").onclick = telling(() => keep("save"));
 byId("send").onclick = telling(() => keep("send"));
 byId("download").onclick = telling(async () => {
-  const { title } = await post("/desk/house/read", draft());
-  const href = URL.createObjectURL(new Blob([draft()], { type: "application/json" }));
-  Object.assign(document.createElement("a"), { href, download: `${title}.json` }).click();
-  kept = draft();
+  const rules = await post(address("read"), draft());
+  const file = new Blob([JSON.stringify(rules, null, 2)], { type: "application/json" });
+  const link = { href: URL.createObjectURL(file), download: `${rules.title}.json` };
+  Object.assign(document.createElement("a"), link).click();
+  kept = everything();
 });
 byId("load").onchange = telling(async ({ target }) => {
   const [file] = target.files;
@@ -94,16 +131,17 @@ byId("add").onclick = () => {
 byId("workshop").oninput = changed;
 
 addEventListener("click", ({ target }) => {
-  const { rules, shift } = target.dataset;
+  const { rules, saved, shift } = target.dataset;
   const row = target.closest("li");
-  if (rules) open(JSON.parse(rules));
+  if (rules) open(JSON.parse(rules), saved);
   if (shift === "up") row.previousElementSibling.before(row);
   if (shift === "out") row.remove();
   if (shift) changed();
 });
 addEventListener("beforeunload", (event) => {
-  if (kept !== draft()) event.preventDefault();
+  if (kept !== everything()) event.preventDefault();
 });
 
 const [, example] = document.querySelectorAll("[data-rules]");
-open(JSON.parse((document.querySelector(".rows [data-rules]") ?? example).dataset.rules));
+const first = (document.querySelector("[data-saved]") ?? example).dataset;
+open(JSON.parse(first.rules), first.saved);
