@@ -12,11 +12,13 @@ from fritillus.play.seating import MOST_TABLES
 from fritillus_host import guest_lists, seating
 from fritillus_host.event import Event, last_plan
 from fritillus_host.guest_lists.draft import Entry
-from fritillus_host.guest_lists.reading import options, refuse_faults
-from fritillus_host.guest_lists.sheet import MOST_GUESTS
+from fritillus_host.guest_lists.files import NUMBERS
+from fritillus_host.guest_lists.reading import refuse_faults
+from fritillus_host.guest_lists.sheet import MOST_BYTES, MOST_GUESTS, BadPlan
+from fritillus_host.guest_lists.words import brief
 from fritillus_host.messages.errors import Problem
 from fritillus_host.messages.terminal import plain, say
-from fritillus_host.messages.wording import counted
+from fritillus_host.messages.wording import counted, some
 
 app = typer.Typer(name="guests")
 
@@ -59,7 +61,7 @@ def import_plan(
 ) -> None:
     """Take the seating plan from a spreadsheet, in place of any earlier one."""
     choices = guest_lists.Choices(sheet, layout or "", names, surnames, tables, seats, share)
-    data = guest_lists.contents(file)
+    data = _contents(file)
     with Event.open(event) if event.exists() else Event.in_memory(event) as opened:
         if keep:
             read = seating.read_again(opened, data, choices)
@@ -68,11 +70,36 @@ def import_plan(
         if dry_run:
             _show_only(seating.propose(opened, read, keep))
             return
-    refuse_faults(read, file.name)
+    refuse_faults(read, file.name, _options(read))
     with Event.open(event, create=True) as opened:
         changes = seating.import_plan(opened, read, keep)
     for line in changes.lines():
         say(line)
+
+
+def _contents(path: Path) -> bytes:
+    """No more than is needed to tell that a file is too large."""
+    if path.is_dir() and path.suffix == ".numbers":
+        raise BadPlan(f"{path.name} was not imported: {NUMBERS}.")
+    if path.is_dir():
+        raise Problem(f"{path} is a folder. Name the spreadsheet in it.")
+    if not path.exists():
+        raise Problem(f"There is no file {path}. Check the name and the folder.")
+    with path.open("rb") as file:
+        return file.read(MOST_BYTES + 1)
+
+
+def _options(plan: guest_lists.Plan) -> str:
+    """How to answer what the preview would ask."""
+    if not plan.is_unclear:
+        return ""
+    columns = some([f"{at} {brief(cell)}" for at, cell in plan.outline.columns.items()], 15)
+    sheet = " Give the sheet with --sheet." if plan.outline.sheets[1:] else ""
+    return (
+        f"{sheet} Its columns begin {columns}. Give the right ones with --names and --tables, as "
+        "in `--names B --tables C`. With no tables, `--share 4` shares the guests out over four. "
+        "With a table to a row or a column, give --layout."
+    )
 
 
 def _show_only(proposal: seating.Proposal) -> None:
@@ -83,7 +110,7 @@ def _show_only(proposal: seating.Proposal) -> None:
         for line in understood.notes + [fault.sentence for fault in understood.faults]:
             say(line)
         faults = counted(len(understood.faults), "fault")
-        raise Problem(f"The plan has {faults} to mend first.{options(understood)}")
+        raise Problem(f"The plan has {faults} to mend first.{_options(understood)}")
     asked = [question.words for question in proposal.questions]
     for line in proposal.changes.lines(MOST_GUESTS) + asked + proposal.games:
         say(line)

@@ -2,7 +2,7 @@
 
 from fritillus_host.guest_lists.choices import Amendment, Choices
 from fritillus_host.guest_lists.draft import Plan
-from fritillus_host.guest_lists.reading import contents, read_plan, understand
+from fritillus_host.guest_lists.reading import read_plan, understand
 from fritillus_host.guest_lists.sheet import MOST_BYTES
 
-__all__ = ["MOST_BYTES", "Amendment", "Choices", "Plan", "contents", "read_plan", "understand"]
+__all__ = ["MOST_BYTES", "Amendment", "Choices", "Plan", "read_plan", "understand"]

@@ -1,5 +1,6 @@
 """Whether a plan's entries make sense together."""
 
+import re
 from collections import Counter, defaultdict
 from difflib import get_close_matches
 
@@ -72,12 +73,14 @@ def check_seats(plan: Plan) -> None:
 
 
 def _doubt_spellings(plan: Plan) -> None:
-    """ "Jupitor" for "Jupiter"."""
+    """ "Jupitor" for "Jupiter", and a guest whose surname is Table."""
     named = {
         plan.table_names[at]: seated for at, seated in plan.tables.items() if at in plan.unnumbered
     }
     fuller = [name for name, seated in named.items() if len(seated) > 1]
     for name, (guest, *others) in named.items():
+        if re.fullmatch(r"(?!top|head|high|the )\w+ table", name, re.IGNORECASE):
+            plan.doubts.append(Remark(f"{brief(name)} was taken as a table, and not as a guest."))
         for alike in () if others else get_close_matches(name, fuller, 1):
             alone = f"{brief(guest.name)} ({guest.where}) is alone at {brief(name)}"
             words = f"{alone}, which is much like {brief(alike)}."

@@ -54,7 +54,8 @@ _WORDY = (
             r"date|time|marital|member|mail|check|last year|ceremony|\bnames?\b|after|before"
             r"|pa(y|id)|diet|meal|coach|\b(by|bus|car|from|with|alone)\b|drinks|reception|costume"),
     (REMARK, r"^(notes?|comments?|remarks?)$", ""),
-    (TABLE, r"\btables?\b", r"\b(who|with|share|host|captain|size|plan|by|per|full)\b|\d"),
+    (TABLE, rf"\b(tables?|{TABLE_WORDS})\b",
+            r"\b(who|with|share|host|captain|size|plan|by|per|full)\b|\d"),
     (NAME, r"\b(first|given)\b.*\b(last|sur|family)|name (and )?surname", _NOT_A_GUESTS),
     (FIRST, r"\b(first|given|fore) ?name|\bname first$", _NOT_A_GUESTS),
     (LAST, r"\b(last|family|sur) ?name|\bname last$", _NOT_A_GUESTS),

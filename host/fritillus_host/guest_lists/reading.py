@@ -1,65 +1,34 @@
 """From a file's bytes to a checked plan. Nothing here touches the event."""
 
-from pathlib import Path
-
 from fritillus_host.guest_lists import checks, entering, files, sheets
 from fritillus_host.guest_lists.choices import Choices
 from fritillus_host.guest_lists.draft import Outline, Plan, Remark
 from fritillus_host.guest_lists.layouts.page import Page
 from fritillus_host.guest_lists.sheet import (
-    MOST_BYTES,
     MOST_GUESTS,
     TOO_MANY,
     BadPlan,
     Unclear,
     letter,
 )
-from fritillus_host.guest_lists.words import brief
-from fritillus_host.messages.errors import Problem
-from fritillus_host.messages.wording import counted, some
+from fritillus_host.messages.wording import counted
 
 _MOST_TOLD = 5  # faults, in a refusal's one line
-_NO_GUESTS = "no guests were found in it"
-_NO_TABLES = "no tables were found in it"
 
 
-def contents(path: Path) -> bytes:
-    """No more than is needed to tell that a file is too large."""
-    if path.is_dir() and path.suffix == ".numbers":
-        raise BadPlan(f"{path.name} was not imported: {files.NUMBERS}.")
-    if path.is_dir():
-        raise Problem(f"{path} is a folder. Name the spreadsheet in it.")
-    if not path.exists():
-        raise Problem(f"There is no file {path}. Check the name and the folder.")
-    with path.open("rb") as file:
-        return file.read(MOST_BYTES + 1)
-
-
-def read_plan(data: bytes, file_name: str = "The file", choices: Choices | None = None) -> Plan:
+def read_plan(data: bytes, file_name: str = "The file") -> Plan:
     """A plan with no fault in it. The file's name is only for messages."""
-    plan = understand(data, choices or Choices())
+    plan = understand(data, Choices())
     refuse_faults(plan, file_name)
     return plan
 
 
-def refuse_faults(plan: Plan, file_name: str) -> None:
+def refuse_faults(plan: Plan, file_name: str, advice: str = "") -> None:
     if plan.faults:
         told = ". Also, ".join(fault.words for fault in plan.faults[:_MOST_TOLD])
         untold = len(plan.faults) - _MOST_TOLD
         more = f" The desk's preview, or --dry-run, lists {counted(untold, 'more fault')}."
-        raise BadPlan(f"{file_name} was not imported: {told}.{more * (untold > 0)}{options(plan)}")
-
-
-def options(plan: Plan) -> str:
-    """How the command's user says what the preview would ask."""
-    columns = [f"{at} {brief(cell)}" for at, cell in plan.outline.columns.items()]
-    return plan.is_unclear * (
-        " Give the sheet with --sheet."
-        * (len(plan.outline.sheets) > 1)
-        + f" Its columns begin {some(columns or ['empty'], 15)}. Give the right ones with --names"
-        " and --tables, as in `--names B --tables C`. With no tables, --share N shares the guests"
-        " out. With a table to a row or a column, give --layout."
-    )
+        raise BadPlan(f"{file_name} was not imported: {told}.{more * (untold > 0)}{advice}")
 
 
 def understand(data: bytes, choices: Choices) -> Plan:
@@ -93,12 +62,10 @@ def _fill(plan: Plan, data: bytes, choices: Choices) -> None:
     if len(plan.entries) > MOST_GUESTS:
         raise BadPlan(TOO_MANY)
     if plan.waiting and not any(one.table or one.sent_to for one in mentions):
-        plan.faults, plan.is_unclear = [Remark(_NO_TABLES)], True
+        plan.faults, plan.is_unclear = [Remark("no tables were found in it")], True
     elif not plan.entries and not plan.faults:
-        everyone = (
-            f"everyone in it is left out. {plan.notes[0]} Check the file" if plan.left_out else ""
-        )
-        plan.faults.append(Remark(everyone or _NO_GUESTS))
+        everyone = plan.left_out and f"everyone in it is left out. {plan.notes[0]} Check the file"
+        plan.faults.append(Remark(everyone or "no guests were found in it"))
         plan.is_unclear = not everyone and bool(plan.outline.columns)
     checks.check(plan)
 

@@ -39,7 +39,7 @@ def parse_options(game: str, settings: Iterable[str], *, files: bool = False) ->
     rules = catalogue.load(find_game(game))
     known = {option.name: option for option in rules.choices}
     known["first"] = Option("first", 0, range(rules.seats[-1]))
-    options = {}
+    options: dict[str, Any] = {}
     for setting in settings:
         name, equals, text = setting.partition("=")
         name = name.strip().lower().replace("-", "_")

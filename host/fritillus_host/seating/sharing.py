@@ -1,5 +1,6 @@
 """Tables for the guests to whom a list gives none. Whoever has one already keeps it."""
 
+import heapq
 import math
 from collections import Counter, defaultdict
 from itertools import count, islice
@@ -62,12 +63,15 @@ class Sharing:
         unused = (table for table in count(1) if table not in in_use)
         numbers = sorted([*in_use, *islice(unused, max(0, tables - len(in_use)))])
         waiting = {key: len(party) for key, party in self._parties.items() if key not in placed}
-        room: Counter[int] = Counter()
+        room = dict.fromkeys(numbers, 0)
+        emptiest = sorted((seated[table], table) for table in numbers)
         for _ in range(sum(waiting.values())):
-            room[min(numbers, key=lambda table: seated[table] + room[table])] += 1
+            size, table = emptiest[0]
+            heapq.heapreplace(emptiest, (size + 1, table))
+            room[table] += 1
         for key, size in sorted(waiting.items(), key=lambda party: party[1] == 1):
-            fitting = (table for table in numbers if room[table] >= size)
-            placed[key] = next(fitting, None) or max(numbers, key=lambda t: room[t] or -seated[t])
+            fitting = (table for table, chairs in room.items() if chairs >= size)
+            placed[key] = next(fitting, None) or max(room, key=room.__getitem__)
             room[placed[key]] -= size
         return placed
 

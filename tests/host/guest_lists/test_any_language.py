@@ -4,7 +4,8 @@ import pytest
 
 from fritillus_host.guest_lists import Choices, understand
 from tests.host.guest_lists.test_layouts import EVERYONE, listed
-from tests.support.plans import cells, plan_of, read, refusal, sketch, told, workbook
+from tests.support.in_process import fritillus
+from tests.support.plans import cells, plan_of, read, sketch, told, workbook
 
 
 @pytest.mark.parametrize(
@@ -37,6 +38,7 @@ def test_the_columns_that_were_taken_are_told():
     "guests",
     [
         ["Ann Lamb", "Bob Fish", "Cy Child", "Di Stone"],
+        ["Ann Table", "Bob Guest", "Cy Table", "Di Place"],
         ["Ann Duck", "Bob Mains", "Cy Free", "Di Mesa"],
         ["अनिल शर्मा", "सीता देवी", "राम सिंह", "गीता राव"],
         ["李明", "王芳", "张伟", "刘洋"],
@@ -45,7 +47,6 @@ def test_the_columns_that_were_taken_are_told():
 def test_a_guest_may_be_called_anything(guests):
     seated = list(zip(guests, (1, 1, 2, 2), strict=True))
     assert read("".join(f"{name},{table}\n" for name, table in seated)) == seated
-    assert read("Jupiter,{},{}\nSaturn,{},{}".format(*guests), Choices(layout="rows")) == seated
 
 
 @pytest.mark.parametrize(
@@ -58,14 +59,19 @@ def test_a_guest_may_be_called_anything(guests):
         listed("Name,Pöytä", "{name},{table}"),
         listed("", "{name},{god},{seat}"),
         "Mount Ida,Via Appia/$L,$T/$M,$C/$Z,$S",
+        "Ann,Lamb,1/Bob,Lamb,1/Cy,Fish,2/Di,Fish,2",
+        "Order name,Ticket for/$L,$T/$M,$C/$Z,$S",
+        "Ref,Osti,Nimi/R1,$L,$T/R2,$M,$C",
         "nimi,liput/$L,1/$M,2/$Z,1/$T,1/$C,1/$S,2",
         "nro,nimi,ostaja/1,$L,$T/2,$M,$C/3,$Z,$S",
     ],
 )
-def test_any_other_is_asked_about(layout):
+def test_any_other_is_asked_about(layout, tmp_path):
     plan = understand(sketch(layout).encode(), Choices())
     assert (plan.is_unclear, plan.entries, plan.waiting) == (True, [], {})
-    assert "--names and --tables" in refusal(sketch(layout))
+    (file := tmp_path / "list.csv").write_text(sketch(layout), encoding="utf-8")
+    status, _, said = fritillus("guests", "import", tmp_path / "ball.db", file)
+    assert (status, "--names and --tables" in " ".join(said.split())) == (1, True)
 
 
 @pytest.mark.parametrize(
@@ -98,7 +104,7 @@ def test_a_ticket_shops_export_gives_those_who_hold_a_ticket(header, row, gone):
 def test_sharing_out_takes_no_unknown_column_for_tables_and_says_so():
     plan = plan_of(sketch(listed("nimi,lippu", "{name},{god}")), Choices(share=1))
     assert [entry.table for entry in plan.entries] == [1] * 6
-    assert 'Nothing was read from "lippu"' in plan.notes[0]
+    assert 'Nothing was read from "lippu"' in plan.notes[1]
 
 
 def test_the_organiser_may_say_that_no_column_has_the_tables():

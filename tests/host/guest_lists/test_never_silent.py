@@ -10,9 +10,9 @@ from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 
-from fritillus_host.guest_lists import Choices, contents
+from fritillus_host.guest_lists import Choices
 from fritillus_host.guest_lists.files import xls
-from fritillus_host.messages.errors import Problem
+from tests.support.in_process import fritillus
 from tests.support.plans import cells, plan_of, read, refusal, told, workbook
 
 
@@ -232,6 +232,15 @@ def test_hidden_struck_out_and_merged_cells_count_in_every_kind_of_workbook(save
     assert (left_out["Nero"], left_out["Otho"]) == ("in a hidden row", "struck out")
 
 
+def test_an_ods_cell_is_read_as_it_is_shown():
+    parts = zipfile.ZipFile(io.BytesIO(as_ods()))
+    parts = {name: parts.read(name).decode() for name in parts.namelist()}
+    note = "<office:annotation><text:p>Call her</text:p></office:annotation>"
+    name = "<text:p>Ann<text:s/><text:span>de</text:span><text:line-break/>Vere</text:p>"
+    parts["content.xml"] = parts["content.xml"].replace("<text:p>Ann</text:p>", note + name)
+    assert read(zipped(**parts))[0] == ("Ann de Vere", 1)
+
+
 def test_an_xls_file_whose_sectors_form_a_ring_is_called_damaged(monkeypatch):
     ring = SimpleNamespace(SSAT=[1, 2, 0])  # xlwt cannot write a file with short sectors
     monkeypatch.setattr(xls, "CompDoc", lambda *_, **__: ring)
@@ -289,5 +298,4 @@ def test_a_formula_with_no_value_is_worked_round_or_named():
 def test_a_numbers_file_is_called_one(tmp_path):
     assert "Apple Numbers" in refusal(zipped(**{"Index/Document.iwa": "x"}))
     (folder := tmp_path / "plan.numbers").mkdir()
-    with pytest.raises(Problem, match="Apple Numbers"):
-        contents(folder)
+    assert "Apple Numbers" in fritillus("guests", "import", tmp_path / "ball.db", folder)[2]

@@ -36,28 +36,29 @@ def by_plain_headings(page: Page, _: Choices) -> None:
 
 def by_wordy_headings(page: Page, _: Choices) -> None:
     """A form's questions, and tables that have only names."""
-    _by_headings(page, plainly=False, titled=len(_titles(page)) > 1)
+    _by_headings(page, plainly=False, titled=len(_titles(page)) > 1 and not _are_numbered(page))
 
 
 def by_shape(page: Page, choices: Choices) -> None:
     """With no heading for the tables, or none that is understood."""
     if any(columns.is_header(line, plainly=False) for line in page.opening[:3]):
-        return _read_columns(page, choices)
-    if sum(bool(_table_after(line)) for line in page.opening) > 0.7 * len(page.opening):
-        page.rewrite(lambda line: _table_after(line) or line.cells)
-    elif said := shapes.table_word(page.lines):
-        page.notes.append(f"{brief(min(said))} and the like were taken as tables.")
-        page.rewrite(lambda line: [said.get(cell, cell) for cell in line.row.cells])
-        if len(_titles(page)) == len(set(_titles(page))):
-            return by_plain_headings(page, choices)
-    if heads := blocks.bare(page.opening, surely=False):
+        _read_columns(page, choices)
+    elif _find_tables_in_words(page):
+        by_plain_headings(page, choices)
+    elif heads := blocks.bare(page.opening, surely=False):
         page.notes.append("The word above each group of names was taken as its table.")
-        return page.keep(blocks.read(page.lines, heads))
-    if rows.fits(page.opening):
+        page.keep(blocks.read(page.lines, heads))
+    elif rows.fits(page.opening):
         page.notes.append("Each row was taken as a table, followed by its guests.")
-        return page.keep(rows.read(page.lines))
-    alone = _has_only_names(page) and not tables.headed(page.sheet.title)
-    return _read_names(page, choices) if alone else _read_columns(page, choices)
+        page.keep(rows.read(page.lines))
+    elif _has_only_names(page) and not tables.headed(page.sheet.title):
+        _read_names(page, choices)
+    else:
+        _read_columns(page, choices)
+    if page.mentions[2:] and not page.header and not (first := page.mentions[0]).table:
+        shorter = " " not in first.name and all(" " in one.name for one in page.mentions[1:])
+        if shorter or page.opening[0].cells[1:] or "," in first.name:
+            first.doubt("is taken as a guest. Leave it out if it is a heading")
 
 
 WAYS = (by_plain_headings, by_wordy_headings, by_shape)  # the surest first
@@ -81,6 +82,11 @@ def _by_headings(page: Page, plainly: bool, titled: bool) -> None:
 
 def _titles(page: Page) -> list[str]:
     return [cell for line in page.opening for cell in blocks.worded(line).values()]
+
+
+def _are_numbered(page: Page) -> bool:
+    """In "Ann Table, 1" the table is the number."""
+    return all(any(map(str.isdigit, line.cells)) for line in page.opening)
 
 
 def _heads_tables(lines: Sequence[Line], top: int, plainly: bool) -> bool:
@@ -110,8 +116,7 @@ def _read_lists(page: Page, top: int) -> None:
 def _read_list(page: Page, found: Columns, lines: Sequence[Line], start: int) -> None:
     page.header = found.header
     page.keep(lists.List(page.sheet, found, page.notes).read(lines, start))
-    if found.guessed and page.mentions:
-        page.notes.append(found.described())
+    page.notes += found.notes(lines[start : start + columns.SAMPLE])
 
 
 def _read_columns(page: Page, choices: Choices) -> None:
@@ -150,17 +155,23 @@ def _read_names(page: Page, choices: Choices) -> None:
         for one in page.mentions
         for name in names.listed_in(one.name)
     ]
-    whole = [" " in one.name for one in page.mentions]
-    for one in page.mentions[:1]:
-        if "," in one.name or (whole[2:] and all(whole[1:]) and not whole[0]):
-            one.doubt("is taken as a guest. Leave it out if it is a heading")
     for one in page.mentions:
         if re.search(r"@|:|\d\d", one.name):
             one.doubt("is taken as a guest, but does not look like a name")
 
 
+def _find_tables_in_words(page: Page) -> bool:
+    """Rewrites "Livia - 1" as two cells, and "Pöytä 1" as "Table 1". True for tables' headings."""
+    if sum(bool(_table_after(line)) for line in page.opening) > 0.7 * len(page.opening):
+        page.rewrite(lambda line: _table_after(line) or line.cells)
+    elif said := shapes.table_word(page.lines):
+        page.notes.append(f"{brief(min(said))} and the like were taken as tables.")
+        page.rewrite(lambda line: [said.get(cell, cell) for cell in line.row.cells])
+        return shapes.variety(_titles(page)) == 1
+    return False
+
+
 def _table_after(line: Line) -> list[str] | None:
-    """ "Livia Drusilla - Table 1" as two cells."""
     filled = list(line.filled.values())
     found = _TABLE_AFTER.fullmatch(filled[0]) if len(filled) == 1 else None
     return found and [found[1], found[2]]

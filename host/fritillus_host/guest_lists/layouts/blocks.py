@@ -52,7 +52,7 @@ def bare(lines: Sequence[Line], surely: bool) -> Heads | None:
     found = [_names_under(block) for block in _blocks(lines, heads)[0]]
     differ = shapes.variety(name for listed in found for name in listed) > 0.8
     plain = len(titles) > 1 and differ and all(map(shapes.are_whole, found))
-    return heads if plain and not any(map(headings.meaning, titles)) else None
+    return heads if plain and not any(headings.meaning(t) or t.islower() for t in titles) else None
 
 
 def is_figure(cell: str) -> bool:

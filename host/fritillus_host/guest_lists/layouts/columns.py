@@ -38,7 +38,6 @@ class Columns:
     others: dict[int, str] = field(default_factory=dict)  # replies, companions and the like
     rivals: dict[str, int] = field(default_factory=dict)  # headed as surely as the one in `at`
     guessed: bool = False
-    unread: list[int] = field(default_factory=list)  # which may say who is coming
 
     @property
     def has_names(self) -> bool:
@@ -50,10 +49,18 @@ class Columns:
     def title(self, at: int) -> str:
         return brief(self.heading(at)) if self.heading(at) else f"column {letter(at)}"
 
-    def described(self) -> str:
+    def notes(self, lines: Sequence[Line]) -> list[str]:
+        """A column that is not understood may be the one that says who is coming."""
         taken = [f"{self.title(self.at[h])} as the {h}" for h in _ONE_EACH if h in self.at]
-        unread = some([self.title(at) for at in self.unread], 8) if self.unread else ""
-        return f"Took {', '.join(taken)}." + f" Nothing was read from {unread}." * bool(unread)
+        unread = {at: cells for at, cells in self.free(lines).items() if shapes.repeats(cells)}
+        titles = some([self.title(at) for at in unread], 8) if unread else ""
+        noes = any(replies.is_no(cell) for cells in unread.values() for cell in set(cells))
+        told = [f"Took {', '.join(taken)}."] * self.guessed
+        return told + [f"Nothing was read from {titles}."] * bool(noes or (told and unread))
+
+    def free(self, lines: Sequence[Line]) -> shapes.Cells:
+        used = {*self.at.values(), *self.others}
+        return {at: cells for at, cells in shapes.by_column(lines).items() if at not in used}
 
 
 def is_header(line: Line, plainly: bool) -> bool:
@@ -79,6 +86,8 @@ def headed(header: Line, below: Sequence[Line]) -> Columns:
         if counts or shapes.mostly(cells[one[1]], lambda c: replies.is_yes(c) or replies.is_no(c)):
             candidates[NAME].remove(one)
             columns.others[one[1]] = PARTY if counts else COMPANION
+    if any(shapes.are_whole(cells[at]) for at in cells if not headings.meaning(header.at(at))):
+        candidates[NAME] = [one for one in candidates[NAME] if one[0] != WEAK]  # a buyer's
     surest = {holds: min(candidates[holds], default=(WEAK + 1,))[0] for holds in NAMES}
     halves = max(surest[FIRST], surest[LAST])  # "Your first name" belongs with "Surname"
     needed = {NAME: min(surest.values())}
@@ -137,20 +146,18 @@ def chosen(choices: Choices, lines: Sequence[Line]) -> tuple[Columns, int]:
 
 def _complete(columns: Columns, lines: Sequence[Line], understood: bool, sharing: bool) -> None:
     """Fills in the names and the tables by the shape of the columns that are unexplained."""
-    cells, headed = shapes.by_column(lines), bool(columns.header)
-
-    def free() -> shapes.Cells:
-        return {at: cells[at] for at in cells if at not in (*columns.at.values(), *columns.others)}
-
-    if not columns.at.keys() & {NAME, FIRST}:
-        columns.at |= shapes.names_among(free(), headed)
+    headed, columns.guessed = bool(columns.header), True
+    if by_shape := not columns.at.keys() & {NAME, FIRST}:
+        columns.at |= shapes.names_among(columns.free(lines), headed)
     if columns.has_names and TABLE not in columns.at and not (headed and sharing):
         if not understood:
-            columns.at |= shapes.tables_among(free(), headed)
-        elif any(map(shapes.count_tables, free().values())):
+            columns.at |= shapes.tables_among(columns.free(lines), headed)
+        elif any(map(shapes.count_tables, columns.free(lines).values())):
             raise Unclear("it is not clear which of its columns, if any, holds the tables")
-    columns.guessed = True
-    columns.unread = [at for at, held in free().items() if shapes.mostly(held, tables.written)]
+    if by_shape and (at := columns.at.get(NAME)) is not None:
+        beside = shapes.mostly(columns.free(lines).get(at + 1, ()), shapes.is_a_name)
+        if beside and not shapes.are_whole(line.at(at) for line in lines):
+            raise Unclear(f"it is not clear whether {columns.title(at + 1)} holds surnames")
 
 
 def _header_among(lines: Sequence[Line], said: set[str]) -> tuple[Columns, int]:

@@ -47,7 +47,7 @@ def is_header(first: Line, below: Sequence[Line]) -> bool:
     columns = [(first.at(at), cells) for at, cells in by_column(below).items() if first.at(at)]
     if worded := [not _is_data(top) for top, cells in columns if mostly(cells, _is_data)]:
         return sum(worded) * 2 > len(worded)
-    return any(top not in cells for top, cells in columns if _repeats(cells))
+    return any(top not in cells for top, cells in columns if repeats(cells))
 
 
 def table_word(lines: Sequence[Line]) -> dict[str, str]:
@@ -57,6 +57,11 @@ def table_word(lines: Sequence[Line]) -> dict[str, str]:
     for found in filter(None, map(_COUNTED.fullmatch, cells)):
         if any(map(str.isalpha, found[0])) and not tables.number_in(found[0]):
             counted[f"{found[1]}#{found[3]}".strip(":").lower()][found[0]] = f"Table {found[2]}"
+    for one in counted.values():  # beneath a header, such cells are tables only if they repeat
+        first = next(at for at, line in enumerate(lines) if one.keys() & line.cells)
+        written = [cell for line in lines for cell in line.cells if cell in one]
+        if any(line.cells[1:] for line in lines[:first]) and not repeats(written):
+            one.clear()
     most = sum(map(names.looks_like_one, cells - {c for one in counted.values() for c in one})) / 2
     fitting = [one for one in counted.values() if 1 < len(one) <= most]
     if fitting[1:]:
@@ -120,10 +125,10 @@ def _is_data(cell: str) -> bool:
 
 
 def is_a_name(cell: str) -> bool:
-    return names.looks_like_one(cell) and not tables.number_in(cell) and not tables.headed(cell)
+    return names.looks_like_one(cell) and not tables.number_in(cell)
 
 
-def _repeats(cells: list[str]) -> bool:
+def repeats(cells: list[str]) -> bool:
     return variety(cells) < 0.7
 
 
@@ -131,7 +136,7 @@ def _may_be_tables(cells: list[str]) -> bool:
     if mostly(cells, tables.number_in):
         return variety(cells) < 1
     guests = Counter(filter(None, cells))
-    return mostly(cells, tables.written) and _repeats(cells) and min(guests.values()) <= MOST_CHAIRS
+    return mostly(cells, tables.written) and repeats(cells) and min(guests.values()) <= MOST_CHAIRS
 
 
 def _stand_together(cells: list[str]) -> bool:

@@ -88,8 +88,8 @@ class Call:
 
     def options(self) -> list[str]:
         """Of a game, as they would be typed. One that is left blank is not given."""
-        fields = [name for name in self.fields if name.startswith("option-")]
-        return [f"{name.removeprefix('option-')}={self.text(name)}" for name in fields if self.text(name)]
+        fields = [name for name in self.fields if name.startswith("option-") and self.text(name)]
+        return [f"{name.removeprefix('option-')}={self.text(name)}" for name in fields]
 
     def file_name(self, otherwise: str = "The file") -> str:
         return self.text("name")[:100] or otherwise
