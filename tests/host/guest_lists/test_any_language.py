@@ -101,6 +101,10 @@ def test_a_ticket_shops_export_gives_those_who_hold_a_ticket(header, row, gone):
     assert [one.name for one in plan.left_out] == ["Nero Gone"]
 
 
+def test_names_with_a_comma_after_each_are_only_names():
+    assert len(understand(sketch("$L,/$M,/$Z,").encode(), Choices()).waiting) == 3
+
+
 def test_sharing_out_takes_no_unknown_column_for_tables_and_says_so():
     plan = plan_of(sketch(listed("nimi,lippu", "{name},{god}")), Choices(share=1))
     assert [entry.table for entry in plan.entries] == [1] * 6

@@ -205,6 +205,7 @@ def test_a_sheet_of_diets_that_disagrees_is_pointed_out():
         ("Mount Ida,$L,$M,$Z/Via Appia,$T,$C,$S", Choices(layout="rows")),
         ("$L/$M/$Z/$T/$C/$S", Choices(share=2)),
         ("Guests/1. $L/2. $M/3. $Z/4. $T/5. $C/6. $S", Choices(share=2)),
+        ("$L,/$M,/$Z,/$T,/$C,/$S,", Choices(share=2)),
         ("$L, $M, $Z, $T, $C, $S", Choices(share=2)),
         ("Name,Table/$L,1/$M,1/$Z,/$T,2/$C,/$S,", Choices(share=2)),
     ],

@@ -57,7 +57,7 @@ def by_shape(page: Page, choices: Choices) -> None:
         _read_columns(page, choices)
     if page.mentions[2:] and not page.header and not (first := page.mentions[0]).table:
         shorter = " " not in first.name and all(" " in one.name for one in page.mentions[1:])
-        if shorter or page.opening[0].cells[1:] or "," in first.name:
+        if shorter or len(page.opening[0].filled) > 1 or "," in first.name:
             first.doubt("is taken as a guest. Leave it out if it is a heading")
 
 
@@ -144,8 +144,8 @@ def _has_only_names(page: Page) -> bool:
 
 
 def _read_names(page: Page, choices: Choices) -> None:
-    abreast = [line for line in page.opening if line.cells[1:] and shapes.are_whole(line.cells)]
-    if abreast[1:] and not choices.share:
+    abreast = [line for line in page.opening if len(line.filled) > 1]
+    if abreast[1:] and all(shapes.are_whole(line.cells) for line in abreast) and not choices.share:
         raise Unclear("its rows or its columns may be tables, or all in it may be guests")
     if (between := page.sheet.separator) in (",", ";"):
         page.rewrite(lambda line: [f"{between} ".join(line.filled.values())])

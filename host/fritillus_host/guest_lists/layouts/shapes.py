@@ -60,7 +60,7 @@ def table_word(lines: Sequence[Line]) -> dict[str, str]:
     for one in counted.values():  # beneath a header, such cells are tables only if they repeat
         first = next(at for at, line in enumerate(lines) if one.keys() & line.cells)
         written = [cell for line in lines for cell in line.cells if cell in one]
-        if any(line.cells[1:] for line in lines[:first]) and not repeats(written):
+        if any(len(line.filled) > 1 for line in lines[:first]) and not repeats(written):
             one.clear()
     most = sum(map(names.looks_like_one, cells - {c for one in counted.values() for c in one})) / 2
     fitting = [one for one in counted.values() if 1 < len(one) <= most]
