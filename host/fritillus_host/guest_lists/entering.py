@@ -43,16 +43,16 @@ def enter(plan: Plan, mentions: list[Mention]) -> None:
 
 
 def _give_keys(plan: Plan, mentions: list[Mention], listed: Counter[str]) -> dict[str, Amendment]:
-    """A key outlasts the moving of rows. An amendment also follows a name to another table."""
+    """An amendment follows a name to another row or table, but not if they have since declined."""
     amendments = dict(plan.choices.amendments)
     by_name = {key.split("-")[0]: key for key in amendments}
     seen: Counter[str] = Counter()
     for one in mentions:
-        name, table = (_digest(name_key(text)) for text in (one.name, one.table))
+        name, table = (_digest(name_key(text)) for text in (one.name, one.table + one.left_out))
         seen[name + table] += 1
         one.key = f"{name}-{table}-{seen[name + table]}"
         unique = listed[name_key(one.name)] == 1 and not names.is_placeholder(one.name)
-        if unique and name in by_name and one.key not in amendments:
+        if unique and not one.left_out and name in by_name and one.key not in amendments:
             amendments[one.key] = amendments.pop(by_name[name])
     return amendments
 

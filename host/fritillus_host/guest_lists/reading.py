@@ -46,17 +46,12 @@ def _fill(plan: Plan, data: bytes, choices: Choices) -> None:
     notes: list[str] = []
     pages = [Page(sheet) for sheet in files.sheets_of(data, notes)]
     titles = [page.sheet.title for page in pages]
-    wide = (
-        next((one.cells for one in page.opening if one.filled.keys() - {0}), []) for page in pages
-    )
-    plan.outline = Outline(titles, {}, repr(list(wide)))
+    plan.outline = Outline(titles, {}, repr([_columns([page]) for page in pages]))
     pages = sheets.chosen(pages, choices.sheet)
     try:
         mentions = sheets.mentions_on(pages, choices, notes)
     finally:
         plan.outline = plan.outline._replace(columns=_columns(pages))
-    if sum(not one.left_out for one in mentions) > MOST_GUESTS:
-        raise BadPlan(TOO_MANY)
     plan.doubts += map(Remark, dict.fromkeys(notes))
     entering.enter(plan, mentions)
     if len(plan.entries) > MOST_GUESTS:
@@ -74,8 +69,7 @@ def _columns(pages: list[Page]) -> dict[str, str]:
     page = max(pages, key=lambda page: len(page.mentions), default=None)
     if not page:
         return {}
-    first: dict[int, str] = {}
-    for line in reversed([line for line in page.opening if len(line.filled) > 1] or page.opening):
-        first |= line.filled
+    wide = [line for line in page.opening if len(line.filled) > 1] or page.opening
+    first = {at: cell for line in reversed(wide) for at, cell in line.filled.items()}
     first |= {at: cell for at, cell in enumerate(page.header) if cell}
     return {letter(at): cell for at, cell in sorted(first.items())}

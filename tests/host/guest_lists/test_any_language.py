@@ -105,6 +105,11 @@ def test_names_with_a_comma_after_each_are_only_names():
     assert len(understand(sketch("$L,/$M,/$Z,").encode(), Choices()).waiting) == 3
 
 
+@pytest.mark.parametrize("layout", ["$L/$M/Child 1/Child 2/$Z/$T", listed("", "{name},{god}")])
+def test_what_only_looks_like_tables_does_not_stop_the_sharing_out(layout):
+    assert [table for _, table in read(sketch(layout), Choices(share=1))] == [1] * 6
+
+
 def test_sharing_out_takes_no_unknown_column_for_tables_and_says_so():
     plan = plan_of(sketch(listed("nimi,lippu", "{name},{god}")), Choices(share=1))
     assert [entry.table for entry in plan.entries] == [1] * 6

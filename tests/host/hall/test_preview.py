@@ -186,6 +186,15 @@ def test_what_is_mended_is_kept_though_the_rows_move(ball):
     assert (seated(ball)["Julia"], chairs(ball).keys()) == (1, before.keys())
 
 
+def test_a_mend_does_not_seat_a_guest_who_has_since_declined(ball):
+    text = "Name,Table,RSVP\nLivia,1,Yes\nJuila,1,"
+    preview = Preview(ball, f"{text}Yes")
+    preview.amend("Juila", names="Julia")
+    preview.press("Use this plan")
+    Preview(ball, f"{text}No").press("Use this plan")
+    assert seated(ball) == {"Livia": 1}
+
+
 def test_a_guest_who_is_renamed_in_the_preview_is_the_same_guest(ball):
     Preview(ball, PLAN).press("Use this plan")
     livia = guest_id(ball, "Livia")

@@ -19,15 +19,19 @@ _MOST_UPLOADS = 4
 
 class Upload:
     def __init__(self, ball: Ball, name: str, data: bytes) -> None:
-        """A list with no tables is shared out, for a start."""
         self.name, self._data, self._ball = name, data, proxy(ball)
         self.turned: frozenset[str] = frozenset()
         self._even_out = False
         with ball.open() as event:
-            plan = self.plan = seating.read_again(event, data, Choices())
-            if plan.waiting and (plan.choices.share or not plan.entries):
-                tables = Sharing(plan, event).tables_needed(USUAL_TABLE)
-                self.plan = seating.read_as(event, data, replace(plan.choices, share=tables))
+            self.plan = seating.read_again(event, data, Choices())
+            if self.choices.share or not self.plan.entries:
+                self._share_out(event)
+
+    def _share_out(self, event: Event) -> None:
+        """A list with no tables is shared out, for a start."""
+        if self.plan.waiting:
+            tables = Sharing(self.plan, event).tables_needed(USUAL_TABLE)
+            self.plan = seating.read_as(event, self._data, replace(self.choices, share=tables))
 
     @property
     def choices(self) -> Choices:
@@ -37,6 +41,8 @@ class Upload:
         self._even_out |= self.choices.share not in (0, choices.share)
         with self._ball.open() as event:
             self.plan = seating.read_as(event, self._data, choices, self._even_out)
+            if not choices.share and not self.plan.entries:
+                self._share_out(event)
 
     def names_in(self, key: str) -> list[str]:
         if key not in self.plan.cells:

@@ -144,8 +144,8 @@ def _has_only_names(page: Page) -> bool:
 
 
 def _read_names(page: Page, choices: Choices) -> None:
-    abreast = [line for line in page.opening if len(line.filled) > 1]
-    if abreast[1:] and all(shapes.are_whole(line.cells) for line in abreast) and not choices.share:
+    abreast = [one for one in page.opening if len(one.filled) > 1 and shapes.are_whole(one.cells)]
+    if abreast[1:] and not choices.share:
         raise Unclear("its rows or its columns may be tables, or all in it may be guests")
     if (between := page.sheet.separator) in (",", ";"):
         page.rewrite(lambda line: [f"{between} ".join(line.filled.values())])

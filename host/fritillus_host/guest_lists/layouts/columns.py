@@ -150,10 +150,13 @@ def _complete(columns: Columns, lines: Sequence[Line], understood: bool, sharing
     if by_shape := not columns.at.keys() & {NAME, FIRST}:
         columns.at |= shapes.names_among(columns.free(lines), headed)
     if columns.has_names and TABLE not in columns.at and not (headed and sharing):
+        free = columns.free(lines)
+        if sharing:  # some guests have no table, so words that everyone has are something else
+            free = {at: c for at, c in free.items() if "" in c or tables.number_in(c[0])}
         if not understood:
-            columns.at |= shapes.tables_among(columns.free(lines), headed)
-        elif any(map(shapes.count_tables, columns.free(lines).values())):
-            raise Unclear("it is not clear which of its columns, if any, holds the tables")
+            columns.at |= shapes.tables_among(free, headed)
+        elif any(map(shapes.count_tables, free.values())):
+            raise Unclear(shapes.WHICH_TABLES)
     if by_shape and (at := columns.at.get(NAME)) is not None:
         beside = shapes.mostly(columns.free(lines).get(at + 1, ()), shapes.is_a_name)
         if beside and not shapes.are_whole(line.at(at) for line in lines):

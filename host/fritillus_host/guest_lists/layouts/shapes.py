@@ -17,6 +17,8 @@ from fritillus_host.guest_lists.sheet import Unclear
 
 Cells = dict[int, list[str]]  # by column, with one for each line
 
+WHICH_TABLES = "it is not clear which of its columns, if any, holds the tables"
+
 _COUNTED = re.compile(r"([^\d@]{0,15}?)(\d{1,3})([^\d@]{0,15})")
 
 
@@ -57,16 +59,14 @@ def table_word(lines: Sequence[Line]) -> dict[str, str]:
     for found in filter(None, map(_COUNTED.fullmatch, cells)):
         if any(map(str.isalpha, found[0])) and not tables.number_in(found[0]):
             counted[f"{found[1]}#{found[3]}".strip(":").lower()][found[0]] = f"Table {found[2]}"
-    for one in counted.values():  # beneath a header, such cells are tables only if they repeat
-        first = next(at for at, line in enumerate(lines) if one.keys() & line.cells)
-        written = [cell for line in lines for cell in line.cells if cell in one]
-        if any(len(line.filled) > 1 for line in lines[:first]) and not repeats(written):
-            one.clear()
-    most = sum(map(names.looks_like_one, cells - {c for one in counted.values() for c in one})) / 2
-    fitting = [one for one in counted.values() if 1 < len(one) <= most]
-    if fitting[1:]:
-        raise Unclear("it is not clear which of its numbers are the tables")
-    return fitting[0] if fitting else {}
+    said = max(counted.values(), key=len, default={})
+    found_in = [at for at, line in enumerate(lines) for cell in line.cells if cell in said]
+    if not 1 < len(said) <= sum(map(names.looks_like_one, cells - said.keys())) / 2:
+        return {}
+    # Each heads some guests, unless it repeats. Tickets' references and "Child 2" do neither.
+    heads = all(len(lines[at].filled) > 1 or at + 1 not in found_in for at in found_in)
+    opens = found_in[0] < 3 and all(len(line.filled) == 1 for line in lines[: found_in[0]])
+    return said if (heads and opens) or len(said) < 0.7 * len(found_in) else {}
 
 
 def names_among(columns: Cells, headed: bool) -> dict[str, int]:
@@ -77,12 +77,10 @@ def names_among(columns: Cells, headed: bool) -> dict[str, int]:
     first = differing[0]
     whole = are_whole(columns[first])
     found = {FIRST: first, LAST: first + 1} if first + 1 in differing and not whole else {}
-    for at in set(differing) - {first, *found.values()}:
-        repeated = all(map(str.__contains__, columns[first], columns[at]))
-        if not repeated and (headed or are_whole(columns[at])):
+    for at in differing[1:]:
+        explained = at in found.values() or all(map(str.__contains__, columns[first], columns[at]))
+        if (headed and not explained) or (are_whole(columns[at]) and columns[at] != columns[first]):
             raise Unclear("more than one of its columns may hold the names")
-    if found and are_whole(columns[first + 1]):
-        raise Unclear("more than one of its columns may hold the names")
     return found or {NAME: first}
 
 
@@ -106,7 +104,7 @@ def tables_among(columns: Cells, headed: bool) -> dict[str, int]:
         return {}
     table, *others = fitting
     if others or (headed and not count_tables(columns[table])):
-        raise Unclear("it is not clear which of its columns, if any, holds the tables")
+        raise Unclear(WHICH_TABLES)
     beside = [at for at in seats[table] if abs(at - table) == 1]
     return {TABLE: table, SEAT: beside[-1]} if beside else {TABLE: table}
 
