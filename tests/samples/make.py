@@ -5,8 +5,6 @@ a released version really stored. The evening in them is simulated.
 """
 
 import gzip
-import io
-import tarfile
 import tempfile
 from pathlib import Path
 
@@ -19,7 +17,6 @@ from fritillus_host.event import migrations, orders
 from fritillus_host.flashing import bundle, settings_file
 from tests.support.hall import Ball
 from tests.support.heats import plan_heats, play_out
-from tests.support.pages import ServedBall
 
 HERE = Path(__file__).parent
 GREEK = "Θάλεια"
@@ -64,26 +61,6 @@ def main(folder):
     keep(f"event-{migrations.latest()}.db.gz", ball.path.read_bytes())
 
 
-def phones(folder):
-    """A ball whose table 7 has thrown three times on a phone, with the address on its card."""
-    ball = ServedBall(folder / "Phones.db")
-    names = "Name,Table\nZoë Brontë,7\nSeán O'Neill,7\nTitus Flavius,7\n"
-    seating.import_plan(ball.event, guest_lists.read_plan(names.encode(), "a.csv"))
-    card = ball.evening.table_path(7)
-    ball.post(ball.guest, card + "start")
-    for _ in range(3):
-        ball.run(8)
-        ball.tap(card)
-    ball.run(8)
-    ball.close()
-    (folder / "card.txt").write_text(card)
-    packed = io.BytesIO()
-    with tarfile.open(fileobj=packed, mode="w") as archive:
-        for name in ("Phones.db", "Phones.db.phones", "card.txt"):
-            archive.add(folder / name, name)
-    keep("phones-1.tar.gz", packed.getvalue())
-
-
 def settings():
     """As `flash` writes them, and then with every other setting changed."""
     values = {"TABLE": 12, "EVENT": "0123456789abcdef", "KEY": "ab" * 16, "GAME": "jactus"}
@@ -95,5 +72,4 @@ def settings():
 
 with tempfile.TemporaryDirectory() as name:
     main(Path(name))
-    phones(Path(name))
     settings()

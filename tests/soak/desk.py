@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from fritillus_host import guest_lists, seating
-from fritillus_host.ball import programme
+from fritillus_host.ball import finalists, programme
 from fritillus_host.event import orders, society, table_settings
 from fritillus_host.event import programme as programmes
 from fritillus_host.messages.errors import Problem
@@ -64,7 +64,7 @@ def _conduct(event, journal, table, rng):
     elif so_far.called + 1 < so_far.final or so_far.final_at:
         programme.start(event, so_far.called + 1)
     elif rng.random() < 0.8:
-        programme.name_finalists(event, table, range(9), rng)
+        finalists.name(event, table, range(9), rng)
     else:
         programmes.store(event, None)
 

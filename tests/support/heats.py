@@ -7,7 +7,7 @@ from fritillus_host.ball import programme as conduct
 from fritillus_host.hall.scoreboard import Scoreboard
 from fritillus_host.results import export
 from fritillus_host.results.contest import contest
-from tests.support.dictated import SAFE, VENUS, game_at, recorder_of
+from tests.support.dictated import SAFE, VENUS, game_at, guest, recorder_of
 from tests.support.pages import words_of
 
 PAYS = {0: SAFE, 1: [1, 2, 2, 3], 2: [1, 1, 2, 3], 3: [1, 2, 4, 4], "venus": VENUS}
@@ -48,7 +48,7 @@ def points(ball):
 
 def turns_had(ball, heat=1):
     scores = contest(ball.event).scores
-    return {(one.person.name, one.table): one.turns for one in scores if one.heat == heat}
+    return {(one.person.name, one.table): one.turns for one in scores if one.stage == heat}
 
 
 HIGH, LOW = Fraction(250, 3), Fraction(50, 3)
@@ -77,6 +77,35 @@ def shown(ball):
 
 def rows(ball, kind="throws"):
     return [json.loads(line) for line in export.lines(ball.event, "jsonl", kind)]
+
+
+def slip(ball, table, stage=1):
+    return next(one for one in contest(ball.event).stages[stage] if one.key.table == table)
+
+
+def type_slip(ball, table, stage=1, pot="", reason="", **counters):
+    """As `Ed=12`: each guest's counters at the end."""
+    fields = {f"guest-{guest(ball, name).id}": number for name, number in counters.items()}
+    return ball.do("type-slip", stage=stage, table=table, pot=pot, reason=reason, **fields)
+
+
+def finalists(ball):
+    return [one.shown for one in contest(ball.event).finalists]
+
+
+def choose(ball, place, *choices):
+    """At the table's own controls. False if one of them is not offered."""
+    for choice in choices:
+        ball.run(1)
+        flow = place.unit.app.flow
+        if not flow.choose(flow.view.serial, choice):
+            return False
+    ball.run(1)
+    return True
+
+
+def last_throw(ball, table):
+    return [row for row in ball.throws() if row["table_number"] == table and not row["voided"]][-1]
 
 
 def unplug(ball, table):

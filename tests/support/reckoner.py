@@ -40,23 +40,24 @@ class Reckoner:
         scores = Counter()
         for game, lines in (self.games if self._at_finish is None else self._at_finish).items():
             if game not in self.tests and self._thrown(lines):
-                for person, gain in self._gains(lines).items():
+                for person, gain in gains_of(lines).items():
                     scores[self.who(person)] += gain
         return {person: score for person, score in scores.items() if score and person != POT}
 
     def _thrown(self, lines):
         return any(len(line) == 2 for line in lines)
 
-    def _gains(self, lines):
-        gains = Counter()
-        for line in lines:
-            if len(line) == 3:
-                giver, taker, counters = line
-            elif len(set(line[1])) == 4:
-                giver, taker, counters = POT, line[0], gains[POT]
-            else:
-                giver, taker, counters = line[0], POT, sum(face in (1, 4) for face in line[1])
-            if giver != POT or counters <= gains[POT]:
-                gains[giver] -= counters
-                gains[taker] += counters
-        return gains
+
+def gains_of(lines):
+    gains = Counter()
+    for line in lines:
+        if len(line) == 3:
+            giver, taker, counters = line
+        elif len(set(line[1])) == 4:
+            giver, taker, counters = POT, line[0], gains[POT]
+        else:
+            giver, taker, counters = line[0], POT, sum(face in (1, 4) for face in line[1])
+        if giver != POT or counters <= gains[POT]:
+            gains[giver] -= counters
+            gains[taker] += counters
+    return gains

@@ -3,11 +3,15 @@
 from itertools import cycle, islice
 from random import Random
 
+from fritillus import catalogue
+from fritillus.games._heat import in_heat
+from fritillus_host.ball import finalists, typing_in
 from fritillus_host.ball import programme as conduct
 from fritillus_host.event import programme as programmes
-from fritillus_host.odds.outlook import USUAL_PACE_S
+from fritillus_host.event import slips
 from fritillus_host.rehearsal import Rehearsal, Scenario
-from fritillus_host.results.progress import progress
+from fritillus_host.results.contest import Contest, contest
+from fritillus_host.rules import players
 
 _INTERVAL_S = 7  # to look at the standings, unless it is played flat out
 _LOOK_EVERY_S = 1
@@ -22,11 +26,13 @@ class DemoOrganiser:
         self._due_at, self._rested = 0.0, False
         laps, choice = scenario.laps, conduct.GAMES if scenario.mixed else [scenario.game]
         games = islice(cycle(choice), scenario.heats + 1)
-        self._tables = list(rehearsal.places)
+        self._on_paper = rehearsal.on_paper
+        self._tables = [*rehearsal.places, *self._on_paper]
         options = {} if scenario.mixed else scenario.options
-        minutes = max(1, laps * USUAL_PACE_S * conduct.usual_table(event) // 60)
+        minutes = conduct.minutes_for(laps, conduct.usual_table(event))
         planned = [conduct.heat_of(game, options, minutes, laps) for game in games]
         programmes.put_by(event)
+        event.paper_tables = self._on_paper
         conduct.plan(event, planned, conduct.USUAL_CHAIRS)
         rehearsal.service.each_step.append(self._step)
 
@@ -35,18 +41,37 @@ class DemoOrganiser:
         if now < self._due_at or self.done or not self._hall.playing:
             return
         self._due_at = now + _LOOK_EVERY_S
-        if not (programme := programmes.stored(event)):
+        if not (so_far := contest(event)):
             self.done = True  # it was discarded at the desk
             return
-        awaited = [one.table for one in progress(event, programme, programme.called) if one.awaited]
-        if set(awaited) & set(self._tables):
+        programme = so_far.programme
+        if ours := [one for one in so_far.unsettled if one.key.table in self._tables]:
             self._rested = False
+            with event.writing():
+                for slip in ours:
+                    self._see_to(so_far, slip)
         elif programme.called == programme.final:
             self.done = True
         elif not self._rested and programme.called:
             self._due_at, self._rested = now + self._interval_s, True
         elif programme.called + 1 == programme.final and not programme.final_at:
-            conduct.name_finalists(event, self._tables[0], awaited, self._rng)
+            finalists.name(event, self._tables[0], so_far.awaited, self._rng)
             self._rested = False
         else:
+            if programme.final_at:
+                finalists.let_stand(event)  # someone may have been at the desk meanwhile
             conduct.start(event, programme.called + 1)
+
+    def _see_to(self, so_far: Contest, slip: slips.Slip) -> None:
+        if slip.state == slips.DOUBT:
+            slips.decide(self._event, slip, "Accepted as it stood", state=slips.IN)
+        elif slip.key.table in self._on_paper:
+            guests = list(typing_in.guests_on(self._event, so_far, slip))
+            heat, final = so_far.programme.heat(slip.key.stage), slip.key.stage == slips.FINAL
+            terms = {"programme": 0, "number": 1, "laps": heat.laps, "final": final}
+            options = heat.options | {"first": self._rng.randrange(len(guests))}
+            game = in_heat(catalogue.load(heat.game), terms)([one.name for one in guests], options)
+            while game.turn is not None:
+                game.apply(players.act(game, self._rng))
+            counters = {one.id: purse for one, purse in zip(guests, game.purses, strict=True)}
+            typing_in.type_in(self._event, so_far, slip, counters, game.pot)

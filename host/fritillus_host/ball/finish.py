@@ -9,7 +9,7 @@ from fritillus_host.logger.health import HallHealth
 from fritillus_host.logger.service import Service
 from fritillus_host.messages.wording import counted
 from fritillus_host.results.contest import contest
-from fritillus_host.results.podium import Leader, leaders
+from fritillus_host.results.podium import Leader, podium, unsettled
 from fritillus_host.results.standings import standings
 
 PODIUM_PLACES = 3
@@ -29,7 +29,7 @@ def unheard(event: Event, health: HallHealth) -> list[int]:
     silent = {
         unit.table
         for unit in health.units
-        if "closing" in unit.pending or (unit.heard_at or 0) < closing_at
+        if not unit.on_paper and ("closing" in unit.pending or (unit.heard_at or 0) < closing_at)
     }
     sending = {unit.table for unit in health.units if unit.unsent}
     given_up = set(event.given_up) - {unit.table for unit in health.units if unit.carrier}
@@ -60,9 +60,10 @@ def top_lines(event: Event) -> Iterator[str]:
     by_counters, by_wins = ranked = standings(event)
     if (so_far := contest(event)) and so_far.by_points:
         yield "The podium:"
-        for leader in leaders(ranked, so_far)[:_LINES]:
+        for leader in podium(ranked, so_far).leaders[:_LINES]:
             place, name, table, figure, gloss = leader
             yield f"{place:3}. {name} (table {table}): {figure} {gloss}"
+        yield from (f"Not final. {one.words}" for one in unsettled(event, so_far))
         return
     for title, ranking in (("Most counters won", by_counters), ("Most wins", by_wins)):
         if ranking:

@@ -7,7 +7,7 @@ from fritillus.games import Game
 from fritillus.play.referee import Referee
 from fritillus_host.event import Event, actions, house_games, plays
 from fritillus_host.event.ingest.ledger import audit_of
-from fritillus_host.results.names import Names
+from fritillus_host.event.names import Names
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,9 @@ def glance_at(event: Event, journal: int | None, names: Names) -> Glance:
     play = plays.by_uid(event, uid := referee.start.get("id"))
     people = names.of(play._replace(players=json.dumps(referee.players))) if play else []
     # On its own table's tile, "Seat II" says as much as "Table 7, Seat II".
-    named = {seat: person.name for seat, person in enumerate(people) if person.key.isdigit()}
-    players = [named.get(seat, player[2]) for seat, player in enumerate(referee.players)]
+    players = [player[2] for player in referee.players]
+    for seat, person in enumerate(people):
+        if person.id and (referee.players[seat][1] or person.listed):
+            players[seat] = person.shown
     title = house_games.title_of(event, referee.game)
     return Glance(referee, title, players, actions.last_throw(event, uid), lacking)

@@ -21,7 +21,7 @@ from fritillus_host.messages.errors import WrongCall
 from fritillus_host.messages.terminal import plain, say
 from fritillus_host.messages.wording import counted
 from fritillus_host.rehearsal import Rehearsal, Scenario, rehearse
-from fritillus_host.rehearsal.scenario import MOST_VIRTUAL_TABLES
+from fritillus_host.rehearsal.scenario import MOST_VIRTUAL_TABLES, USUAL_TABLES
 from fritillus_host.rules import choices, room
 from fritillus_host.system import home
 from fritillus_host.system.running import stopped_by_signals
@@ -60,6 +60,9 @@ def demo(
         int | None,
         typer.Option(min=1, max=programme.MOST_LAPS, help="In each heat; 5 unless given."),
     ] = None,
+    paper: Annotated[
+        int, typer.Option(min=0, metavar="N", help="The last N tables have no device.")
+    ] = 0,
     live: Annotated[bool, typer.Option("--live", help="Play the heats in real time.")] = False,
     no_browser: NoBrowser = False,
     lan: Lan = False,
@@ -68,8 +71,10 @@ def demo(
     """Rehearse a ball on virtual tables, which run the real firmware."""
     if sum(one is not None for one in (minutes, throws, heats)) > 1 or math.isnan(minutes or 0):
         raise WrongCall("Give either a number of --minutes, of --throws or of --heats.")
-    if (laps or live) and not heats:
-        raise WrongCall("--laps and --live go with --heats. Add --heats 3, for instance.")
+    if (laps or live or paper) and not heats:
+        raise WrongCall("--laps, --paper and --live go with --heats. Add --heats 3, for instance.")
+    if paper > (tables or (MOST_VIRTUAL_TABLES if event else USUAL_TABLES)):
+        raise WrongCall("--paper names more tables than there are. Lower it, or raise --tables.")
     board = board.strip().lower().replace("-", "_")
     if board not in PROFILES:
         raise WrongCall(
@@ -82,11 +87,11 @@ def demo(
     scenario = Scenario(tables, game, options, mixed, radio, faults, throws, seed, board)
     if heats:
         programme.check_game(game)  # before a file is made
-        scenario = replace(scenario, heats=heats, laps=laps or _USUAL_LAPS, live=live)
+        scenario = replace(scenario, heats=heats, laps=laps or _USUAL_LAPS, live=live, paper=paper)
     path = event or home.new_rehearsal()
     with rehearse(path, scenario) as rehearsal:
         service = rehearsal.service
-        say(f"Rehearsing at {counted(len(rehearsal.places), 'table')}.")
+        say(f"Rehearsing at {counted(len(rehearsal.places) + len(rehearsal.on_paper), 'table')}.")
         # Flat out, it would be over before a browser had opened.
         first_page = None if no_browser or scenario.flat_out else "/"
         with (

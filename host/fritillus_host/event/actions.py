@@ -47,8 +47,8 @@ class Throw(NamedTuple):
     exact: bool
 
 
-def find(event: Event, action: int) -> Action:
-    return next(event.rows(Action, "deeds WHERE id = ?", action))
+def find(event: Event, action: int) -> Action | None:
+    return next(event.rows(Action, "deeds WHERE id = ?", action), None)
 
 
 def of_game(event: Event, game: int, moves: bool) -> Iterator[Action]:

@@ -51,9 +51,10 @@ def last_cause(event: Event, journal: int) -> str:
     return str(event.scalar(query, journal) or "")
 
 
-def date_unheard(event: Event, journal: int) -> None:
+def date_unheard(event: Event, journal: int) -> bool:
+    """True if any boot has moved."""
     query = "SELECT * FROM boots WHERE journal = ? ORDER BY boot DESC"
-    next_began_at = None
+    next_began_at, moved = None, False
     for row in event.db.execute(query, (journal,)).fetchall():
         began_at = row["began_at"]
         if not row["exact"] and next_began_at is not None:
@@ -61,4 +62,6 @@ def date_unheard(event: Event, journal: int) -> None:
             if began_at != row["began_at"]:
                 update = "UPDATE boots SET began_at = ? WHERE journal = ? AND boot = ?"
                 event.db.execute(update, (began_at, journal, row["boot"]))
+                moved = True
         next_began_at = began_at
+    return moved

@@ -111,6 +111,11 @@ class Event(Meta):
         """Differs whenever another connection has changed it."""
         return int(self.scalar("PRAGMA data_version"))
 
+    def restamp(self) -> int:
+        """Ever rising, and near the time in ms, so that a restored backup does not reuse one."""
+        self.stamp = fresh = max(int(self.clock.wall() * 1000), self.stamp + 1)
+        return fresh
+
     def wait_for_locks(self, seconds: float) -> None:
         self.db.execute(f"PRAGMA busy_timeout = {seconds * 1000:.0f}")
 
@@ -165,7 +170,7 @@ class Event(Meta):
             self.db.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
             migrations.apply(self.db)
             now = self.clock.wall()
-            # The id starts with the time, so that a stranger's games can be put a date to.
+            # The id starts with the time, so that another event's games can be put a date to.
             self.id = f"{int(now) & 0xFFFFFFFF:08x}{secrets.token_hex(4)}"
             self.key = secrets.token_hex(16)
             self.name = self.path.stem.encode(errors="replace").decode()

@@ -49,6 +49,8 @@ class Meta:
     hall_secret = _Row("")
     phones_admitted = _Row(False)
     phone_tables = _JsonRow[list[int]]([])  # those that are switched on
+    paper_tables = _JsonRow[list[int]]([])  # those that are played with no device
+    discarded_programmes = _JsonRow[list[int]]([])  # their ids
     society = _Row("")  # its name
     logo = _Row("")  # a `data:` address, so that a printed page needs no other file
     announcement = _Row("")  # as it was typed

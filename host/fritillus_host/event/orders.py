@@ -14,9 +14,11 @@ from fritillus.games import Refused
 from fritillus.play.referee import Referee
 from fritillus.play.seating import MOST_TABLES, chair_of
 from fritillus.store import record as kinds
-from fritillus_host.event import plays, table_settings
+from fritillus_host.event import journals, plays, table_settings
 from fritillus_host.event.file import Event
+from fritillus_host.event.ingest.audit import Audit
 from fritillus_host.event.ingest.ledger import UNDONE, audit_of, referee_of
+from fritillus_host.event.ingest.rewind import Rewound
 from fritillus_host.messages.errors import Problem
 
 REASON_LENGTH = 80
@@ -58,29 +60,38 @@ def recent(event: Event, table: int | None) -> list[Order]:
     return list(event.rows(Order, source, table, event.clock.wall() - _RECENT_S))
 
 
-def voidable(event: Event, action: int) -> Void:
-    """What a void of this row of `actions` would do."""
+def voidable(event: Event, action: int, otherwise: str = "Use Move counters instead.") -> Void:
+    """What a void of this row of `actions` would do. A refusal ends with `otherwise`."""
     row = event.db.execute(
-        """SELECT number, voided, uid, games.journal FROM actions
+        """SELECT number, voided, uid, games.journal, games.actions FROM actions
            JOIN games ON games.id = actions.game WHERE actions.id = ?""",
         (action,),
     ).fetchone()
     if row is None or row["voided"]:
         raise Problem("That throw is not in the log, or has been voided already.")
     audit, keep = audit_of(event, row["journal"]), row["number"] - 1
-    if audit.referee.start.get("id") != row["uid"]:
-        raise Problem("That table has gone on to another game. Use an adjustment instead.")
+    try:
+        rewound = rewind(audit, row["uid"], keep)
+    except Refused as refusal:
+        raise Problem(f"Cannot void it: {refusal}. {otherwise}") from refusal
     # The game would start again, only for its last player to be handed the pot.
-    chairs = [chair_of(player, audit.referee.setup.guests) for player in audit.referee.players]
+    chairs = [chair_of(player, audit.referee.setup.guests) for player in rewound.players]
     if len(chairs) - chairs.count(None) < 2:
-        raise Problem("That game's players have left the table. Use Move counters instead.")
-    with _refusals("void it"):
-        adjustments = audit.rewind(keep).adjustments
+        raise Problem(f"That game's players have left the table. {otherwise}")
     source = f"{_ORDERS} WHERE journal = ? AND answer = '' ORDER BY turn"
     done = event.rows(Order, source, row["journal"])
-    undone = [order.summary for order in done if adjustments.get(order.id) is False]
+    undone = [order.summary for order in done if rewound.adjustments.get(order.id) is False]
     body = {"game": row["uid"], "keep": keep, "action": action}
-    return Void(row["journal"], body, audit.referee.actions - keep, undone)
+    return Void(row["journal"], body, row["actions"] - keep, undone)
+
+
+def rewind(audit: Audit, uid: str, keep: int) -> Rewound:
+    """A table's game; or the heat before it, until anyone has played since. Raises Refused."""
+    if audit.referee.start.get("id") == uid:
+        return audit.rewind(keep)
+    if not audit.referee.actions and "heat" in (earlier := audit.rewind(keep, uid)).start:
+        return earlier
+    raise Refused("the table has gone on to another game")
 
 
 def void(event: Event, action: int, reason: str, shown: int | None = None) -> None:
@@ -99,6 +110,11 @@ def adjust(event: Event, journal: int, giver: int, taker: int, counters: int, re
     """Move counters in a unit's current game, between seats or a seat and the pot (-1)."""
     referee = referee_of(event, journal)
     _check_in_time(event, referee)
+    if referee.game and not referee.actions:
+        raise Problem(
+            "Nobody has thrown in this game yet, so it may still be begun afresh and the move "
+            "lost. Wait for its first throw. To mend a heat or the final, amend its slip."
+        )
     with _refusals("adjust"):
         referee.playing().adjust(giver, taker, counters)
     body = {"giver": giver, "taker": taker, "counters": counters, "reason": _reason(reason)}
@@ -108,6 +124,8 @@ def adjust(event: Event, journal: int, giver: int, taker: int, counters: int, re
 
 def stop_game(event: Event, journal: int) -> None:
     referee = referee_of(event, journal)
+    if referee.in_heat and not referee.actions:
+        raise Problem("Nobody has thrown in it yet. To go on without it, scratch its slip.")
     with _refusals("stop it"):
         referee.playing().stop()
     _order(event, journal, kinds.STOP, {"game": referee.start["id"]}, "Stop the game")
@@ -130,9 +148,23 @@ def take_over(event: Event, spare: int, dead: int) -> None:
     theirs, own = referee_of(event, dead), referee_of(event, spare)
     if spare == dead or not theirs.seq:
         raise Problem("Choose another unit, one that the log has records from, to take over.")
-    if own.under_way and own.start["table"]:
+    if own.under_way and own.start["table"] not in (0, theirs.setup.table):
         raise Problem("That unit is in the middle of its own game. Stop that game first.")
     _order(event, spare, kinds.TAKEOVER, {"dead": dead}, f"Take over table {theirs.setup.table}")
+
+
+def handover(event: Event, dead: int) -> dict[str, Any]:
+    """The body of the record with which another unit goes on from this one's last."""
+    theirs = referee_of(event, dead)
+    theirs.last = None
+    theirs.setup.change({"closing": None, "settings": {}})
+    return {"from": journals.name_of(event, dead), "seq": theirs.seq, "state": theirs.state()}
+
+
+def games_being_corrected(event: Event) -> set[str]:
+    """The uids of those for which a void or a move of counters is pending."""
+    query = "SELECT json_extract(body, '$.game') FROM orders WHERE answer ISNULL AND kind IN (?, ?)"
+    return set(event.column(query, kinds.VOID, kinds.ADJUST))
 
 
 def withdraw(event: Event, order: int) -> None:

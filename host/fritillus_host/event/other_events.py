@@ -8,6 +8,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from fritillus_host.event.file import Event
+from fritillus_host.event.ingest import filing
 
 
 class Sitting(NamedTuple):
@@ -45,12 +46,14 @@ def claim(event: Event, journal: int, boot: int) -> None:
     """Count one sitting's games here."""
     query = "UPDATE games SET claimed = 1 WHERE journal = ? AND boot = ?"
     event.db.execute(query, (journal, boot))
+    filing.follow_all(event)
 
 
 def adopt(event: Event, other: str) -> None:
     """This file stands in for that event's lost one: all its games count, and its radio works."""
     if not is_kin(event, other):
         event.insert("kin", {"event": other})
+        filing.follow_all(event)
 
 
 def adopt_last(event: Event, journal: int) -> None:

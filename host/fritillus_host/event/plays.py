@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from fritillus_host.event.file import Event
 
+_PLAYS = "plays LEFT JOIN seats USING (uid)"
 _COUNTS = "set_aside = '' AND actions > 0"
 
 # All that can change which games count, or whose they are, with no new record in their journal.
@@ -42,32 +43,38 @@ class Play(NamedTuple):
     told: int  # the stamp of the last list of guests that its unit had
     first_action_at: float | None
     set_aside: str  # why it does not count, or nothing
+    guests: str | None  # by seat, once anyone has played: see `seats`
 
 
 def find(event: Event, play: int) -> Play:
-    return next(event.rows(Play, "plays WHERE id = ?", play))
+    return next(event.rows(Play, f"{_PLAYS} WHERE id = ?", play))
 
 
 def by_uid(event: Event, uid: str | None) -> Play | None:
-    return next(event.rows(Play, "plays WHERE uid = ?", uid), None)
+    return next(event.rows(Play, f"{_PLAYS} WHERE uid = ?", uid), None)
 
 
 def played_at(event: Event, table: int) -> Iterator[Play]:
     """Those that are set aside too."""
-    return event.rows(Play, "plays WHERE table_number = ? AND actions", table)
+    return event.rows(Play, f"{_PLAYS} WHERE table_number = ? AND actions", table)
+
+
+def last_at(event: Event, table: int) -> Play | None:
+    source = f"{_PLAYS} WHERE table_number = ? AND {_COUNTS} ORDER BY id DESC LIMIT 1"
+    return next(event.rows(Play, source, table), None)
 
 
 def counted(event: Event) -> Iterator[Play]:
-    return event.rows(Play, f"plays WHERE {_COUNTS} ORDER BY table_number, id")
+    return event.rows(Play, f"{_PLAYS} WHERE {_COUNTS} ORDER BY table_number, id")
 
 
 def counted_on(event: Event, journal: int) -> Iterator[Play]:
-    return event.rows(Play, f"plays WHERE journal = ? AND {_COUNTS}", journal)
+    return event.rows(Play, f"{_PLAYS} WHERE journal = ? AND {_COUNTS}", journal)
 
 
 def of_this_event(event: Event) -> Iterator[Play]:
     """Those that are set aside too."""
-    return event.rows(Play, "plays WHERE set_aside != 'other event' ORDER BY table_number, id")
+    return event.rows(Play, f"{_PLAYS} WHERE set_aside != 'other event' ORDER BY table_number, id")
 
 
 def is_unfinished(event: Event, journal: int, uid: str | None) -> bool:

@@ -1,18 +1,18 @@
 """The programme as the organiser planned it and as far as it has come."""
 
 import json
-from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from fritillus.play.seating import roman
-from fritillus_host.event import heats as played
+from fritillus.store import record
 from fritillus_host.event import table_settings
 from fritillus_host.event.file import Event
-from fritillus_host.event.plays import Play
+from fritillus_host.event.names import Names, Person
+from fritillus_host.event.slips import FINAL, Key
 
 TOPIC = "programme"
-_PUT_BY = "programme_put_by"
+_PUT_BY, _PAPER_PUT_BY = "programme_put_by", "paper_tables_put_by"
 
 
 @dataclass(frozen=True)
@@ -25,22 +25,6 @@ class Heat:
 
 
 @dataclass(frozen=True)
-class Candidate:
-    """A guest as they stood when the finalists were named."""
-
-    key: str
-    name: str
-    label: str  # for a unit's screen
-    table: int | None
-    points: str  # an exact fraction
-
-    @property
-    def guest(self) -> int:
-        """Their id, or 0 for one whom no plan names."""
-        return int(self.key) if self.key.isdigit() else 0
-
-
-@dataclass(frozen=True)
 class Programme:
     id: int
     heats: list[Heat]  # and last, the final
@@ -48,32 +32,43 @@ class Programme:
     called: int = 0  # the number of the last heat started, from 1
     rung: int = 0  # and of the last whose bell has been rung
     final_at: int = 0  # its table, once the finalists are named
-    candidates: list[Candidate] = field(default_factory=list)  # best first, ties by lot
-    absent: list[str] = field(default_factory=list)  # their keys
+    last_heat: int = 0  # that was played before they were
+    cut: list[int] = field(default_factory=list)  # the finalists' ids, by chair
+    absent: list[int] = field(default_factory=list)  # guests who have gone home
+    lot: list[int] = field(default_factory=list)  # guests, in the order that settles a tie
+    drawn: list[int] = field(default_factory=list)  # those among whom it did settle one
+    waived: list[int] = field(default_factory=list)  # another cut, that the organiser declined
+    splits_ties: bool = False  # up to format 3, a lot always settled a tie for the last chair
 
     @property
     def final(self) -> int:
         """Its number."""
         return len(self.heats)
 
-    @property
-    def present(self) -> list[Candidate]:
-        return [one for one in self.candidates if one.key not in self.absent]
+    def stage(self, number: int) -> int:
+        return FINAL if number == self.final else number
 
-    @property
-    def finalists(self) -> list[Candidate]:
-        """By chair."""
-        return self.present[: self.chairs]
+    def heat(self, stage: int) -> Heat:
+        return self.heats[-1 if stage == FINAL else stage - 1]
 
-    @property
-    def by_lot(self) -> list[Candidate]:
-        """Those among whom a lot decided the last chair, in the order drawn."""
-        last, beyond = self.finalists[-1:], self.present[self.chairs : self.chairs + 1]
-        tied = beyond and beyond[0].points == last[0].points
-        return [one for one in self.present if tied and one.points == last[0].points]
+    def key(self, stage: int, table: int) -> Key:
+        return Key(self.id, stage, table)
+
+    def knows(self, key: Key) -> bool:
+        """Not what a silent table played by an older plan, or of a final that was moved."""
+        if key.stage == FINAL:
+            return key == self.key(FINAL, self.final_at)
+        last = self.last_heat if self.final_at else self.final - 1
+        return key.programme == self.id and key.stage <= last
 
     def name_of(self, number: int) -> str:
-        return "The final" if number == self.final else f"Heat {roman(number)}"
+        """By its number or its stage."""
+        return "The final" if number in (FINAL, self.final) else f"Heat {roman(number)}"
+
+    def finalists(self, names: Names) -> dict[int, Person]:
+        """By the id that each was called under. Two who have been merged since have one chair."""
+        people = {names.person(guest).id: guest for guest in reversed(self.cut)}
+        return {guest: names.person(guest) for guest in self.cut if guest in people.values()}
 
     def for_tables(self) -> dict[str, Any]:
         """See `fritillus.play.programme`."""
@@ -91,7 +86,6 @@ def stored(event: Event) -> Programme | None:
         return None
     values = json.loads(saved)
     values["heats"] = [Heat(**heat) for heat in values["heats"]]
-    values["candidates"] = [Candidate(**one) for one in values["candidates"]]
     return Programme(**values)
 
 
@@ -100,6 +94,8 @@ def store(event: Event, programme: Programme | None) -> None:
     with event.writing():
         before = stored(event)
         event.set(TOPIC, json.dumps(asdict(programme)) if programme else None)
+        if before and not (programme and programme.id == before.id):
+            event.discarded_programmes += [before.id]
         # First, so that the finalists are seated before the final can begin.
         if _seating(before) != _seating(programme):
             for table in {one.final_at for one in (before, programme) if one} - {0}:
@@ -112,28 +108,22 @@ def store(event: Event, programme: Programme | None) -> None:
 def _seating(programme: Programme | None) -> object:
     """The final's start seats them once more, in case anyone has sat down among them."""
     begun = programme and programme.called == programme.final
-    return programme and (programme.final_at, programme.finalists, begun)
+    return programme and (programme.final_at, programme.cut, begun)
 
 
-def finalists_at(event: Event, table: int) -> list[Candidate]:
-    """None, unless that is the final's table."""
-    programme = stored(event)
-    return programme.finalists if programme and programme.final_at == table else []
-
-
-def plays_of(event: Event, programme: Programme) -> Iterator[tuple[Play, played.Laps]]:
-    """Without what a silent table played by an older plan, or of a final that was moved."""
-    for play, laps in played.counted(event, programme.id):
-        if laps.number != played.FINAL and laps.number < programme.final:
-            yield play, laps
-        elif laps.number == played.FINAL and play.table_number == programme.final_at:
-            yield play, laps._replace(number=programme.final)
+def as_last_told(event: Event, programme_id: int) -> dict[str, Any] | None:
+    """As `Programme.for_tables` gave it, from the records of the table that heard most of it."""
+    query = "SELECT data FROM records WHERE substr(data, 5, 1) = ? AND instr(data, ?)"
+    records = event.column(query, bytes([record.SETUP]), b'"id":%d' % programme_id)
+    told = filter(None, (record.decode(data).body["changes"].get(TOPIC) for data in records))
+    return max(told, key=lambda one: (one["called"], one["rung"]), default=None)
 
 
 def put_by(event: Event) -> None:
     """Make way for a demonstration's own programme, until the stage is cleared."""
     with event.writing():
         event.set(_PUT_BY, event.get(TOPIC) or "")
+        event.set(_PAPER_PUT_BY, json.dumps(event.paper_tables))
         store(event, None)
 
 
@@ -144,13 +134,14 @@ def clear_the_stage(event: Event) -> None:
             store(event, None)
             event.set(TOPIC, own or None)
             event.set(_PUT_BY, None)
+            event.paper_tables = json.loads(event.get(_PAPER_PUT_BY) or "[]")
     if event.rehearsing and (rehearsed := stored(event)):
         store_afresh(event, rehearsed)
 
 
 def store_afresh(event: Event, model: Programme) -> None:
     """The same heats and final, with nothing yet played."""
-    store(event, Programme(table_settings.stamp(event), model.heats, model.chairs))
+    store(event, Programme(event.restamp(), model.heats, model.chairs))
 
 
 def advance(event: Event, programme: Programme, **changes: Any) -> Programme:

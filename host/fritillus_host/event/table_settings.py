@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from fritillus.store import record as kinds
 from fritillus_host.event import boots
 from fritillus_host.event.file import Event
-from fritillus_host.event.ingest import late_play
+from fritillus_host.event.ingest import filing, late_play
 
 ALL = 0
 GUESTS = "guests"
@@ -22,18 +22,12 @@ class Setting(NamedTuple):
     stamp: int
 
 
-def stamp(event: Event) -> int:
-    """Ever rising, and near the time in ms, so that a restored backup does not reuse one."""
-    event.stamp = fresh = max(int(event.clock.wall() * 1000), event.stamp + 1)
-    return fresh
-
-
 def put(event: Event, table: int, topic: str, changes: dict[str, Any]) -> None:
     with event.writing():
         if table == ALL:
             event.db.execute("DELETE FROM wishes WHERE topic = ?", (topic,))
         row = {"table_number": table, "topic": topic, "changes": json.dumps(changes)}
-        event.insert("wishes", {**row, "stamp": stamp(event)}, "REPLACE")
+        event.insert("wishes", {**row, "stamp": event.restamp()}, "REPLACE")
 
 
 def for_table(event: Event, table: int, heard: int = 0) -> list[Setting]:
@@ -102,6 +96,7 @@ def _set_opening(event: Event, when: float | None) -> None:
     with event.writing():
         event.opened_at = when
         boots.forget_opening(event)
+        filing.follow_all(event)
 
 
 def finish_in(event: Event, seconds: float) -> None:

@@ -4,6 +4,7 @@ A template's macros are for itself alone, unless it is one of `_SHARED`, whose m
 """
 
 from binascii import crc32
+from datetime import datetime
 from functools import cache, lru_cache
 from typing import Any
 
@@ -16,7 +17,7 @@ from fritillus_host import drawing
 from fritillus_host.ball import finish
 from fritillus_host.messages import templating
 
-_SHARED = ("shapes.html", "desk_parts.html", "programme_parts.html")
+_SHARED = ("shapes.html", "desk_parts.html", "programme_parts.html", "slip_parts.html")
 
 
 def page(template: str, /, **values: Any) -> str:
@@ -31,11 +32,16 @@ def piece(macro: str, *values: Any) -> str:
 @cache
 def _templates() -> Environment:
     templates = templating.environment("fritillus_host.hall")
+    templates.filters["clock"] = time_of_day
     templates.filters.update(board=_board, mark=_mark, qr_code=_qr_code, steps=finish.steps)
     templates.globals["every_game"] = _every_game
     for name in _SHARED:
         templates.globals |= vars(templates.get_template(name).module)
     return templates
+
+
+def time_of_day(at: float | None) -> str:
+    return f"{datetime.fromtimestamp(at):%H:%M}" if at else ""
 
 
 def _every_game() -> dict[str, type[Game]]:

@@ -6,16 +6,15 @@ from functools import lru_cache
 from fritillus.games import VENUS
 from fritillus_host.ball import finish
 from fritillus_host.ball.glance import glance_at
-from fritillus_host.event import Event, actions, heats, journals, plays, table_settings
+from fritillus_host.event import Event, actions, journals, plays, slips, table_settings
 from fritillus_host.event.ingest import late_play
 from fritillus_host.event.last_plan import table_names
+from fritillus_host.event.names import Names
 from fritillus_host.event.society import announced, society
 from fritillus_host.hall.rendering import piece
-from fritillus_host.logger.health import HallHealth
-from fritillus_host.results.contest import Contest, contest
-from fritillus_host.results.names import Names
-from fritillus_host.results.podium import leaders
-from fritillus_host.results.progress import progress
+from fritillus_host.logger.health import HallHealth, UnitHealth
+from fritillus_host.results.contest import Contest, contest, tables_in_the_hall
+from fritillus_host.results.podium import podium, unsettled
 from fritillus_host.results.standings import Scorekeeper, Standings
 
 _GLORIES = 12
@@ -56,21 +55,31 @@ class Scoreboard:
             }
             if words := announced(event):
                 parts["announcement"] = piece("announcement", words)
-            if self._contest and self._contest.final:
-                parts["podium"] = piece("podium", leaders(self._standings, self._contest), [], [])
-            elif left_s == 0:
-                awaited = finish.unheard(event, health), late_play.doubts(event)
-                parts["podium"] = piece("podium", leaders(self._standings, self._contest), *awaited)
+            final = self._contest and self._contest.final_slip
+            state = final.now.state if final else ""
+            if state in (slips.IN, slips.SCRATCHED) or (left_s == 0 and state != slips.PLAYING):
+                parts["podium"] = self._podium(health, left_s)
             elif self._final:
                 parts["final"] = self._final
         return parts
+
+    def _podium(self, health: HallHealth, left_s: int | None) -> str:
+        event, so_far = self._event, self._contest
+        questions = {table for one in unsettled(event, so_far) for table in one.tables}
+        unheard = []
+        if left_s == 0 and not (so_far and so_far.final):
+            questions |= {doubt.table_number for doubt in late_play.doubts(event)}
+            unheard = [] if so_far and so_far.by_points else finish.unheard(event, health)
+        return piece("podium", podium(self._standings, so_far), unheard, sorted(questions))
 
     def _catch_up(self) -> None:
         event = self._event
         if (stamp := event.stamp) != self._stamp:  # any change of guests is stamped
             self._stamp, self._names, self._tiles = stamp, Names(event), {}
         self._standings = self._scorekeeper.standings(event)
-        if (mark := heats.mark(event)) != self._contest_at or _has_mover(self._contest):
+        if (
+            mark := (stamp, slips.mark(event), frozenset(tables_in_the_hall(event)))
+        ) != self._contest_at:
             self._contest_at, self._contest = mark, contest(event, self._names)
         self._ranks, self._final = piece("standings", self._standings, self._contest), self._stage()
         newest = actions.newest(event)
@@ -89,30 +98,29 @@ class Scoreboard:
         """The final, once its guests are named."""
         if not (self._contest and (programme := self._contest.programme).final_at):
             return ""
-        [table] = progress(self._event, programme, programme.final)
-        glance = glance_at(self._event, table.journal, self._names)
-        return piece("final", self._contest, glance)
+        units = journals.journals(self._event)
+        unit = next((one.id for one in units if one.table_number == programme.final_at), None)
+        return piece("final", self._contest, glance_at(self._event, unit, self._names))
 
     def _tile_parts(self, health: HallHealth) -> dict[str, str]:
         seqs = {journal.id: journal.seq for journal in journals.journals(self._event)}
         old, self._tiles, parts = self._tiles, {}, {}
         for unit in health.units:
             if unit.table:
-                stale = not unit.carrier
-                mark = (unit.table, unit.journal, seqs.get(unit.journal or 0), stale)
-                tile = old.get(mark) or self._tile(unit.table, unit.journal, stale)
+                latest = self._contest_at if unit.on_paper else seqs.get(unit.journal or 0)
+                mark = (unit.table, unit.journal, latest, unit.carrier)
+                tile = old.get(mark) or self._tile(unit)
                 self._tiles[mark] = parts[f"table-{unit.table}-{unit.journal or 0}"] = tile
         return parts
 
-    def _tile(self, table: int, journal: int | None, stale: bool) -> str:
-        play = glance_at(self._event, journal, self._names)
-        return piece("tile", table, play, stale, table_names(self._event).get(table, ""))
-
-
-def _has_mover(so_far: Contest | None) -> bool:
-    """With a guest at two tables in the heat under way, a throw at one may rescore the other."""
-    keys = [one.person.key for one in so_far.scores if one.heat == so_far.heat] if so_far else []
-    return len(set(keys)) < len(keys)
+    def _tile(self, unit: UnitHealth) -> str:
+        name = table_names(self._event).get(unit.table, "")
+        if unit.on_paper:
+            scores = self._contest.scores if self._contest else []
+            scored = [one for one in scores if one.table == unit.table and one.scores]
+            return piece("paper_tile", unit.table, name, self._contest, scored)
+        play = glance_at(self._event, unit.journal, self._names)
+        return piece("tile", unit.table, play, not unit.carrier, name)
 
 
 @lru_cache(maxsize=2 * _GLORIES)

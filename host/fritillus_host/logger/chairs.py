@@ -5,8 +5,13 @@ from typing import Any
 from fritillus.games import AWAY, LEFT, PLAYING
 from fritillus.play import seating
 from fritillus.play.referee import Referee
-from fritillus_host.event import Event, guests, plays, sitters
-from fritillus_host.event.sitters import Sitters
+from fritillus_host.event import Event, guests, plays, seats
+from fritillus_host.event.ingest.ledger import referee_of
+from fritillus_host.event.journals import journals
+from fritillus_host.event.names import Names
+from fritillus_host.event.programme import Programme
+from fritillus_host.rules.labels import labels
+from fritillus_host.rules.room import LONGEST_LABEL
 
 Chairs = list[Any]  # as `Setup.guests`
 
@@ -15,23 +20,41 @@ def planned(event: Event, referee: Referee) -> Chairs:
     """The plan's guests, but for those who left at the table, and with those who joined there."""
     setup = referee.setup
     plan = guests.at_table(event, setup.table)
-    present = {guest[0] for guest in setup.guests if guest}
     chairs: Chairs = [None] * seating.MOST_CHAIRS
     # A first plan replaces a unit's numbered seats. One name alone does not, nor do newcomers.
-    in_use = sitters.chairs_in_use(event, setup.table)
+    in_use = seats.chairs_in_use(event, setup.table)
     few = len(plan) < 2 or (in_use and in_use.isdisjoint((one.seat or 0) - 1 for one in plan))
-    if any(present) or (few and (in_use or referee.actions)):
+    if any(guest and guest[0] for guest in setup.guests) or (few and (in_use or referee.actions)):
         for chair, guest in enumerate(setup.guests):
             chairs[chair] = guest if guest and not guest[0] else None
-    *where, stamp = setup.seated or [0]
-    known_until = stamp if where == [event.id, setup.table] else 0
-    newcomers = guests.seated_since(event, setup.table, known_until)
+    left = _left(event, referee)
     for one in plan:
-        if one.seat and one.id in present | newcomers:
+        if one.seat and one.id not in left:
             chairs[one.seat - 1] = [one.id, one.label]
     while chairs and chairs[-1] is None:
         chairs.pop()
     return chairs or seating.resized([], len(setup.guests))
+
+
+def gone_home(event: Event) -> set[int]:
+    """Guests of the plan who have been taken off their table at the table itself."""
+    latest = {one.table_number: one.id for one in reversed(journals(event))}
+    return set().union(*(_left(event, referee_of(event, unit)) for unit in latest.values()))
+
+
+def of_finalists(event: Event, programme: Programme) -> list[list[Any]]:
+    """By chair: id, label and name. Where a label cannot tell who is meant, their table does."""
+    finalists = programme.finalists(Names(event))
+    usual = labels({chair: one.name for chair, one in enumerate(finalists.values(), 1)})
+    chairs: list[list[Any]] = []
+    for (guest, one), label in zip(finalists.items(), usual.values(), strict=True):
+        if not one.listed:
+            label = one.name.replace("Table ", "T").replace(", Seat", "")
+        elif one.shown != one.name:
+            by_table = f"{label.split()[0][: LONGEST_LABEL - 5]} T{one.table or 0}"
+            label = label if any(by_table == other[1] for other in chairs) else by_table
+        chairs.append([guest, label, one.name])
+    return chairs
 
 
 def step_before(event: Event, referee: Referee, chairs: Chairs) -> Chairs | None:
@@ -42,7 +65,10 @@ def step_before(event: Event, referee: Referee, chairs: Chairs) -> Chairs | None
         return None
     named = {player[1] for player in referee.players}
     step = list(setup.guests)
-    for seat, owner in enumerate(Sitters(event).of(play)):
+    if all(named):
+        return None
+    for seat, person in enumerate(Names(event).of(play)):
+        owner = person.id if person.listed else 0
         chair, guest_id, label = referee.players[seat]
         if guest_id or game.standing[seat] == LEFT or _id_at(step, chair) != 0:
             continue
@@ -84,6 +110,16 @@ def purse_owed(referee: Referee) -> dict[str, Any] | None:
                 move = {"giver": giver, "taker": taker, "counters": abs(gain)}
                 return move | {"game": referee.start["id"], "reason": "back with the same purse"}
     return None
+
+
+def _left(event: Event, referee: Referee) -> set[int]:
+    """The plan's guests whom the table was told of, and no longer has."""
+    setup = referee.setup
+    *where, stamp = setup.seated or [0]
+    known_until = stamp if where == [event.id, setup.table] else 0
+    there = guests.seated_since(event, setup.table, known_until)
+    there |= {guest[0] for guest in setup.guests if guest}
+    return {one.id for one in guests.at_table(event, setup.table)} - there
 
 
 def _id_at(chairs: Chairs, chair: int) -> int | None:

@@ -67,6 +67,7 @@ class UnitHealth:
     game: str = ""  # the title of the one on the table
     next_game: str = ""  # of the one that is to follow it, if that differs
     held: str = ""  # why nobody can play
+    on_paper: bool = False
 
     @property
     def in_step(self) -> bool:
@@ -74,7 +75,7 @@ class UnitHealth:
 
     @property
     def ready(self) -> bool:
-        return self.in_step and not (self.held or self.next_game)
+        return self.on_paper or (self.in_step and not (self.held or self.next_game))
 
 
 @dataclass
@@ -97,9 +98,12 @@ def examine(logger: Logger) -> HallHealth:
     calling = {
         one.status.table for one in logger.stations.values() if one.status and one.caller(now)
     }
+    on_paper = event.paper_tables
     for table in guests.tables(event):
         if table in calling - by_table.keys():
             units.append(UnitHealth(table, advice=["It is calling, but cannot be logged yet."]))
+        elif table not in by_table and table in on_paper:
+            units.append(UnitHealth(table, on_paper=True))
         elif table not in by_table:
             advice = "Not heard from yet. Switch its unit on, near a bridge or on a cable."
             units.append(UnitHealth(table, advice=[advice]))
@@ -236,8 +240,10 @@ def _current(event: Event, units: list[UnitHealth]) -> list[UnitHealth]:
 def _offer_takeover(event: Event, unit: UnitHealth, dead: UnitHealth) -> None:
     assert dead.journal
     assert unit.journal
-    game = referee_of(event, dead.journal).start.get("id")
-    if plays.is_unfinished(event, dead.journal, game) and not plays.any_on(event, unit.journal):
+    theirs = referee_of(event, dead.journal)
+    if plays.is_unfinished(event, dead.journal, theirs.start.get("id")) and (
+        theirs.in_heat or not plays.any_on(event, unit.journal)
+    ):
         unit.can_take_over = dead.journal
         same_chip = unit.name.split("-")[0] == dead.name.split("-")[0]
         what = "This unit has been wiped" if same_chip else "This is a new unit"

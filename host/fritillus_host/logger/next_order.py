@@ -8,19 +8,22 @@ import json
 from typing import Any
 
 from fritillus.games import Refused
+from fritillus.play.programme import begun, is_elsewhere
 from fritillus.play.referee import Referee
 from fritillus.store import record as kinds
 from fritillus_host.event import (
     Event,
     actions,
     guests,
-    journals,
+    heats,
     orders,
     other_events,
     programme,
+    slips,
     table_settings,
 )
-from fritillus_host.event.ingest.ledger import Ledger, referee_of
+from fritillus_host.event.ingest import replacements
+from fritillus_host.event.ingest.ledger import Ledger
 from fritillus_host.logger import chairs
 from fritillus_host.rules import spellings
 
@@ -33,10 +36,12 @@ def due(event: Event, ledger: Ledger) -> dict[str, Any] | None:
     referee = ledger.referee
     instruction = (
         _enlistment(event, referee)
+        or _retirement(event, ledger)
         or _spare(event, ledger)
         or _order(event, ledger)
         or _opening(event, referee)
         or _setting(event, referee)
+        or _stage(event, referee)
         or _purse(referee)
     )
     if instruction is None:
@@ -51,15 +56,23 @@ def _enlistment(event: Event, referee: Referee) -> Instruction | None:
     return 0, kinds.EVENT, {"event": event.id}
 
 
+def _retirement(event: Event, ledger: Ledger) -> Instruction | None:
+    """A unit that comes back after its table has gone on with another is a spare."""
+    if replacements.is_replaced(event, ledger.name, ledger.referee.seq + 1):
+        return 0, kinds.SETUP, {"changes": {"table": 0, "heard": 0}}
+    return None
+
+
 def _spare(event: Event, ledger: Ledger) -> Instruction | None:
     """A game does not follow its unit into or out of being a spare."""
     referee = ledger.referee
     if not referee.actions:
         return None
     game = {"game": referee.start.get("id")}
-    if referee.start.get("table") != 0:
-        return (0, kinds.STOP, game) if referee.under_way and not referee.setup.table else None
     taking_over = any(one.kind == kinds.TAKEOVER for one in orders.pending(event, ledger.id))
+    if referee.start.get("table") != 0:
+        leaving = taking_over or not referee.setup.table
+        return (0, kinds.STOP, game) if referee.under_way and leaving else None
     return (0, kinds.STOP, game | {"clear": True}) if taking_over or referee.setup.table else None
 
 
@@ -76,25 +89,22 @@ def _body(event: Event, ledger: Ledger, order: orders.Order) -> dict[str, Any]:
     """Positions are worked out at the last moment, since play goes on while an order waits."""
     body: dict[str, Any] = json.loads(order.body)
     if order.kind == kinds.VOID:
-        if body["game"] != ledger.referee.start.get("id"):
-            raise Refused("the table has gone on to another game")
         if actions.is_voided(event, body.pop("action")):
             raise Refused("it had been taken back already")
-        if ledger.referee.actions - body["keep"] > body.pop("most"):
+        rewound, most = orders.rewind(ledger.audit, body["game"], body["keep"]), body.pop("most")
+        if body["game"] != ledger.referee.start.get("id"):
+            body |= {"start": rewound.start, "players": rewound.players}
+        elif ledger.referee.actions - body["keep"] > most:
             raise Refused("the table played on before it heard; void again, or adjust")
-        body["position"] = ledger.audit.rewind(body["keep"]).position
+        body["position"] = rewound.position
     elif order.kind == kinds.TAKEOVER:
-        dead = referee_of(event, body["dead"])
-        dead.last = None
-        dead.setup.change({"closing": None, "settings": {}})
-        name = journals.name_of(event, body["dead"])
-        body = {"from": name, "seq": dead.seq, "state": dead.state()}
+        body = orders.handover(event, body["dead"])
     return body
 
 
 def _opening(event: Event, referee: Referee) -> Instruction | None:
     """Break off a test game, unless the table heard so late that real play has gone into it."""
-    if not referee.actions or referee.laps or (opened_at := event.opened_at) is None:
+    if not referee.actions or (opened_at := event.opened_at) is None:
         return None
     since = actions.since_opening(event, referee.start["id"], referee.actions, opened_at)
     if not since or min(since) >= 0 or max(since) > _OPENING_GRACE_S:
@@ -119,13 +129,11 @@ def _setting(event: Event, referee: Referee) -> Instruction | None:
 def _guests(event: Event, referee: Referee, stamp: int) -> dict[str, Any]:
     setup = referee.setup
     changes: dict[str, Any]
-    if finalists := programme.finalists_at(event, setup.table):
-        names = [(one.label, one.name) for one in finalists]
-        changes = {
-            "guests": [[one.guest, one.label] for one in finalists],
-            "away": [],
-            "seated": None,
-        }
+    planned = programme.stored(event)
+    if planned and planned.final_at == setup.table != 0:
+        finalists = chairs.of_finalists(event, planned)
+        names = [(label, name) for _, label, name in finalists]
+        changes = {"guests": [one[:2] for one in finalists], "away": [], "seated": None}
     else:
         names = [(one.label, one.name) for one in guests.at_table(event, setup.table)]
         changes = {
@@ -144,6 +152,25 @@ def _seating(event: Event, referee: Referee, wanted: chairs.Chairs) -> Instructi
         return 0, kinds.STOP, {"game": referee.start["id"]}
     changes = {"guests": step, "heard": referee.setup.heard}
     return (0, kinds.SETUP, {"changes": changes}) if step else None
+
+
+def _stage(event: Event, referee: Referee) -> Instruction | None:
+    """A table plays the stage that is called for as long as its slip wants that, and no longer."""
+    setup, told = referee.setup, referee.setup.programme
+    if referee.in_heat and (key := heats.key_at(referee)):
+        slip = slips.find(event, key)
+        needless = slip.now.state != slips.AWAITED and not (referee.actions and slip.follows_table)
+        return (0, kinds.STOP, {"game": referee.start["id"]}) if needless else None
+    if not (told and setup.table and told["rung"] < told["called"] <= begun(setup)):
+        return None
+    number = told["called"]
+    key = slips.Key(
+        told["id"], slips.FINAL if number == len(told["heats"]) else number, setup.table
+    )
+    if is_elsewhere(setup, number) or slips.find(event, key).now.state != slips.AWAITED:
+        return None
+    # It has begun this stage before, but only as a test.
+    return 0, kinds.SETUP, {"changes": {"begun": [told["id"], number - 1], "heard": setup.heard}}
 
 
 def _purse(referee: Referee) -> Instruction | None:

@@ -9,7 +9,7 @@ from fritillus.store import journal
 from fritillus_host.messages.errors import Problem
 from fritillus_host.phones.chip import JournalFile, PlainChip
 from fritillus_host.phones.phone_table import PhoneTable
-from fritillus_host.seating.labels import labels
+from fritillus_host.rules.labels import labels
 from fritillus_host.system import home
 from fritillus_host.system.clock import Clock
 

@@ -2,7 +2,10 @@
 
 import threading
 from collections.abc import Callable, Mapping
+from typing import Any
 
+from fritillus.play.orders import obey
+from fritillus.store import record
 from fritillus.store.journal import Journal
 from fritillus.table_core import TableCore
 from fritillus_host.messages.errors import Problem
@@ -43,6 +46,22 @@ class PhoneTable(PageTable):
                 core.flow.changed()
 
         self._work(change)
+
+    def take_over(self, handover: dict[str, Any]) -> None:
+        """Go on from another unit's last record."""
+
+        def take_over(core: TableCore) -> None:
+            assert core.recorder
+            if core.referee.under_way:
+                core.recorder.stop()
+            order = {"id": 0, "seen": core.referee.seq, "kind": record.TAKEOVER, "body": handover}
+            obey(core.recorder, order)
+            core.flow.changed()
+
+        self._work(take_over, touches=False)
+
+    def wait_until_stored(self) -> None:
+        self._work(lambda _: None)
 
     def close(self) -> None:
         with self._turn:

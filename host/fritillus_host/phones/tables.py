@@ -5,8 +5,8 @@ import threading
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from fritillus_host.event import Event, journals
-from fritillus_host.event.guests import guests
+from fritillus_host.event import Event, journals, orders
+from fritillus_host.event.names import Names
 from fritillus_host.logger.health import UnitHealth
 from fritillus_host.logger.service import Service
 from fritillus_host.messages.errors import Problem
@@ -42,7 +42,7 @@ class PageTables:
         self._names: dict[int, str] = {}
         self._named_at: object = None
         self._errands, self._starting = Errands(), threading.RLock()
-        self._switching = threading.Lock()  # tables that start at once must all be wanted
+        self._switching = threading.RLock()  # tables that start at once must all be wanted
         self._closing, self._needed = threading.Event(), threading.Event()
         self._thread = threading.Thread(target=self._run, name="phones", daemon=True)
         # A simulated clock would race ahead of a thread.
@@ -78,14 +78,17 @@ class PageTables:
         return self._phone(number)
 
     def start_phone(self, number: int, instead_of_unit: bool) -> None:
-        unit = None if self.runs(number) else self.own_unit(number)
-        if unit and unit.carrier:
-            raise Problem(f"Table {number} has a unit of its own, which is working. Play on that.")
-        if unit and not instead_of_unit:
-            raise Problem(f"Table {number} has had a unit of its own. Reload this page to choose.")
-        if number not in self._places:
-            self._remember(number, True)
-            self._phone(number)
+        with self._switching:
+            unit = None if self.runs(number) else self.own_unit(number)
+            if unit and unit.carrier:
+                raise Problem(f"Table {number} has a unit, which is working. Play on that.")
+            if unit and not instead_of_unit:
+                raise Problem(f"Table {number} has had a unit. Reload this page to choose.")
+            if unit and unit.journal:
+                self._stand_in(number, unit.journal)
+            if number not in self._places:
+                self._remember(number, True)
+                self._phone(number)
 
     def stop_phone(self, number: int) -> None:
         """Like switching a unit off: its game is kept."""
@@ -103,6 +106,18 @@ class PageTables:
             if number not in self._phones:
                 self._phones[number] = self._switch_on(number)
             return self._phones[number]
+
+    def _stand_in(self, number: int, dead: int) -> None:
+        """No page can reach the table, and no restart finds it on, until it has the game."""
+        with self._service.guard.open() as event:
+            self._hold(event, number)
+            handover = orders.handover(event, dead)
+        with self._starting:
+            table = self._switch_on(number)
+            table.take_over(handover)
+            self._phones[number], self._wanted = table, [*self._wanted, number]
+        self._needed.set()
+        table.wait_until_stored()
 
     def _hold(self, event: Event, number: int) -> None:
         """Read the table's journal from the file, where a rebuild can then put it back."""
@@ -141,7 +156,7 @@ class PageTables:
         self._errands.do_all()
         if (self._wanted or self._rehearsed) and self._named_at is not self._service.health:
             self._named_at = self._service.health  # which is replaced about once a second
-            self._names = {guest.id: guest.name for guest in guests(self._event, unseated=True)}
+            self._names = {guest: one.shown for guest, one in Names(self._event).everyone().items()}
         for number, table in list(self._rehearsed.items()):
             self._shielded(number, table.step)
         if not self._threaded:

@@ -11,9 +11,11 @@ import numpy
 from fritillus import sources
 from fritillus.board.profiles import PROFILES
 from fritillus_host import guest_lists, seating
+from fritillus_host.event.guests import at_table
 from fritillus_host.event.journals import journals
 from fritillus_host.logger.service import Service, open_service
 from fritillus_host.messages.errors import Problem
+from fritillus_host.messages.wording import tables
 from fritillus_host.rehearsal.mishaps import Mishaps
 from fritillus_host.rehearsal.scenario import Scenario, roman_guests
 from fritillus_host.rules import players
@@ -120,7 +122,7 @@ class Rehearsal:
     def _step(self, ms: int) -> None:
         hall = self.hall
         if not hall.playing:
-            ready = sum(unit.ready for unit in self.service.health.units)
+            ready = sum(unit.ready and not unit.on_paper for unit in self.service.health.units)
             hall.playing = ready >= len(hall.tables)
         if self.mishaps:
             self.mishaps.step()
@@ -129,6 +131,10 @@ class Rehearsal:
     def _build(self, plug: Callable[[Place], None]) -> None:
         scenario, hall, logger = self._scenario, self.hall, self.service.logger
         numbers = scenario.table_numbers(logger.event)
+        with_units = max(0, len(numbers) - scenario.paper)
+        numbers, self.on_paper = numbers[:with_units], numbers[with_units:]
+        if nameless := [one for one in self.on_paper if len(at_table(logger.event, one)) < 2]:
+            raise Problem(f"A table on paper needs two guests. Seat some at {tables(nameless)}.")
         large = len(numbers) > _MOST_CABLES
         connect = (lambda place: logger.attach(plug_in_memory(place))) if large else plug
         by_radio, has_radio = 0, PROFILES[scenario.board].radio

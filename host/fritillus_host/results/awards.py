@@ -21,12 +21,12 @@ def awards(
 ) -> Iterator[Award]:
     # With heats, the ball has a better winner than whoever threw most often.
     richest = "Rich as Crassus" if contest and contest.by_points else "Saturnalicius princeps"
-    won = [(row.counters, row.name) for row in standings.by_counters]
-    wins = [(row.wins, row.name) for row in standings.by_wins]
+    won = [(row.counters, row.shown) for row in standings.by_counters]
+    wins = [(row.wins, row.shown) for row in standings.by_wins]
     lost = [(-counters, name) for counters, name in won]
 
     def each(feat: str) -> list[tuple[int, str]]:
-        return [(getattr(fortune, feat), fortune.person.name) for fortune in fortunes]
+        return [(getattr(fortune, feat), fortune.person.shown) for fortune in fortunes]
 
     for title, reason, scores, unit in (
         (richest, "most counters won", won, ("counter",)),
@@ -39,7 +39,7 @@ def awards(
         best, names = _best(scores)
         if names:
             yield Award(title, reason, names, counted(int(best), *unit))
-    best, names = _best([(fortune.deviations or 0, fortune.person.name) for fortune in fortunes])
+    best, names = _best([(fortune.deviations or 0, fortune.person.shown) for fortune in fortunes])
     if names:
         percentile = max(fortune.percentile or 0 for fortune in fortunes)
         yield Award("Fortuna's darling", "best dice", names, f"luckier than {percentile} in 100")

@@ -18,6 +18,7 @@ from fritillus_host.event.guests import Guest
 from fritillus_host.event.ingest.ledger import referee_of
 from fritillus_host.event.journals import journals
 from fritillus_host.event.last_plan import table_names
+from fritillus_host.event.programme import stored
 from fritillus_host.event.society import society
 from fritillus_host.messages import wording
 from fritillus_host.messages.errors import Problem
@@ -61,6 +62,15 @@ class Card:
     qr_code: str
     first: list[Guest]  # who begins a game that has no room for everyone
     room: int
+    on_paper: bool
+
+
+class BlankSlip(NamedTuple):
+    name: str
+    title: str
+    laps: int
+    purse: int | None  # None in a game for a score
+    final: bool
 
 
 def cards_html(
@@ -78,6 +88,7 @@ def cards_html(
     lacking: dict[str, list[int]] = {}  # tables, by the game's name
     with event.reading():
         units, written = _units(event), house_games.saved(event)
+        on_paper, slips = set(event.paper_tables) - units.keys(), _slips(event)
         every = {*guests.tables(event), *table_settings.tables(event), *units} - {0}
         for table in sorted(set(tables or every)):
             setup = _setup(event, table, units.get(table))
@@ -90,7 +101,9 @@ def cards_html(
                 if (key := repr((game.title, game.options, game.rules(), bones))) not in known:
                     known[key] = _rules(game, bones)
                 first, room = _first_players(setup, game, seated), game.seats[-1]
-                cards.append(Card(table, known[key], setup.dice.real, seated, qr_code, first, room))
+                real, paper = setup.dice.real, table in on_paper
+                card = Card(table, known[key], real or paper, seated, qr_code, first, room, paper)
+                cards.append(card)
     warnings = [_no_card(name, numbers) for name, numbers in lacking.items()]
     if not cards:
         raise Problem(" ".join(warnings) or _NO_TABLES)
@@ -101,9 +114,22 @@ def cards_html(
         name=event.name,
         society=society(event),
         cards=cards,
+        slips=slips,
         table_names=table_names(event),
         warnings=warnings,
     )
+
+
+def _slips(event: Event) -> list[BlankSlip]:
+    """Any table may need them, since paper also rescues one whose unit or phone has failed."""
+    if not (planned := stored(event)):
+        return []
+    slips = []
+    for number, heat in enumerate(planned.heats, 1):
+        game = specimen(catalogue.load(heat.game), heat.options)
+        purse, final = game.starting_purse if game.stakes else None, number == planned.final
+        slips.append(BlankSlip(planned.name_of(number), heat.title, heat.laps, purse, final))
+    return slips
 
 
 def _no_card(name: str, numbers: list[int]) -> str:

@@ -10,7 +10,7 @@ from fritillus_host.results import report
 from fritillus_host.results.awards import awards
 from fritillus_host.results.contest import contest
 from fritillus_host.results.pages import render
-from fritillus_host.results.podium import leaders
+from fritillus_host.results.podium import podium
 from fritillus_host.results.standings import standings
 from fritillus_host.results.survey import Survey
 
@@ -32,7 +32,7 @@ def certificates_html(event: Event) -> str:
         warnings = list(report.warnings_of(event, so_far))
     sheets = [
         Certificate(name, _PLACES[place], _feat(figure, gloss), roman(place))
-        for place, name, _, figure, gloss in leaders(ranked, so_far)
+        for place, name, _, figure, gloss in podium(ranked, so_far).leaders
         if place in _PLACES
     ]
     sheets += [

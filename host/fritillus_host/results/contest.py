@@ -1,30 +1,62 @@
-"""The programme's outcome so far, read once for whatever shows it: pages, papers and exports."""
+"""The programme's outcome so far, read from its slips for whatever shows it."""
 
 from dataclasses import dataclass
 
-from fritillus_host.event import Event
+from fritillus_host.event import Event, guests, slips
 from fritillus_host.event import programme as programmes
+from fritillus_host.event.journals import journals
+from fritillus_host.event.names import Names, Person
 from fritillus_host.event.programme import Programme
+from fritillus_host.event.slips import AWAITED, FINAL, SCRATCHED, Slip
 from fritillus_host.results import heats
 from fritillus_host.results.heats import Ranked, Score
-from fritillus_host.results.names import Names, Person
-from fritillus_host.results.progress import Progress, progress
 
 
 @dataclass(frozen=True)
 class Contest:
     programme: Programme
+    names: Names
+    stages: dict[int, list[Slip]]  # those that the desk or any table has begun, each by table
+    unknown: list[Slip]  # of stages that this programme does not have
     scores: list[Score]
     by_points: list[Ranked]
-    finalists: list[Person]  # once they are named
-    final: list[Ranked]  # once it is over
-    heat: int  # the last before the final that the desk or any table has begun, or 0
-    tables: list[Progress]  # in that heat
+    final: list[Ranked]  # once its slip is in
+
+    @property
+    def heat(self) -> int:
+        """The last before the final that has been begun, or 0."""
+        return max(self.stages, default=0)
+
+    @property
+    def finalists(self) -> list[Person]:
+        return list(self.programme.finalists(self.names).values())
+
+    @property
+    def final_slip(self) -> Slip | None:
+        return self.stages[FINAL][0] if FINAL in self.stages else None
+
+    @property
+    def final_has_begun(self) -> bool:
+        """It has a throw, or the organiser has given its result."""
+        return bool(self.final_slip and self.final_slip.now.state != AWAITED)
+
+    @property
+    def unsettled(self) -> list[Slip]:
+        return [slip for stage in self.stages.values() for slip in stage if not slip.settled]
 
     @property
     def awaited(self) -> list[int]:
         """The tables that may still change the points."""
-        return [one.table for one in self.tables if one.awaited]
+        return sorted({one.key.table for one in self.unsettled if one.key.stage != FINAL})
+
+    @property
+    def scratched(self) -> dict[int, list[int]]:
+        """Tables, by stage."""
+        found = {
+            stage: [one.key.table for one in slips if one.now.state == SCRATCHED]
+            for stage, slips in self.stages.items()
+        }
+        return {stage: tables for stage, tables in found.items() if tables}
 
 
 def contest(event: Event, names: Names | None = None) -> Contest | None:
@@ -32,11 +64,36 @@ def contest(event: Event, names: Names | None = None) -> Contest | None:
     with event.reading():
         if not (programme := programmes.stored(event)):
             return None
-        names = names or Names(event)
-        finalists = heats.finalists(event, programme, names)
-        scores = heats.scores(event, programme, names, finalists)
-        begun = [programme.called, *(one.heat for one in scores)]
-        heat = max([number for number in begun if number < programme.final], default=0)
-        tables = progress(event, programme, heat)
-    final = heats.in_final(programme, scores)
-    return Contest(programme, scores, heats.by_points(scores), finalists, final, heat, tables)
+        names, hall = names or Names(event), tables_in_the_hall(event)
+        stored = slips.of_programme(event, programme.id)
+    known = [one for one in stored if programme.knows(one.key)]
+    stages = _stages(programme, known, hall)
+    scores = [one for stage in stages.values() for one in heats.scores(stage, names)]
+    by_table = {stage: sorted(found, key=lambda one: one.key) for stage, found in stages.items()}
+    unknown = [one for one in stored if not programme.knows(one.key)]
+    ranked = heats.by_points(scores), heats.in_final(scores)
+    return Contest(programme, names, by_table, unknown, scores, *ranked)
+
+
+def tables_in_the_hall(event: Event) -> set[int]:
+    """Those that have guests, a unit or a phone."""
+    known = journals(event)  # a real unit makes a rehearsal's forgotten
+    units = {one.table_number for one in known if one.rehearsal == known[0].rehearsal}
+    return (units | set(guests.tables(event))) - {0}
+
+
+def _stages(programme: Programme, known: list[Slip], hall: set[int]) -> dict[int, list[Slip]]:
+    """Until the desk moves on from a heat, it awaits a slip from every table in the hall."""
+    played = [one.key.stage for one in known if one.state not in (AWAITED, SCRATCHED)]
+    called = programme.last_heat if programme.final_at else programme.called
+    wanted = {
+        stage: hall if stage >= called and not programme.final_at else set()
+        for stage in range(1, max([called, *played]) + 1)
+    }
+    if programme.called == programme.final or any(one.key.stage == FINAL for one in known):
+        wanted[FINAL] = {programme.final_at}
+    stages = {stage: [one for one in known if one.key.stage == stage] for stage in wanted}
+    for stage, found in stages.items():
+        missing = wanted[stage] - {one.key.table for one in found}
+        found += [Slip(programme.key(stage, table)) for table in missing]
+    return stages

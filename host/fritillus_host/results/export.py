@@ -7,9 +7,11 @@ from typing import IO
 
 from fritillus_host.event import Event, actions, plays
 from fritillus_host.event.movements import movements
+from fritillus_host.event.names import Names
+from fritillus_host.event.slips import FINAL
 from fritillus_host.results import spreadsheets
 from fritillus_host.results.contest import contest
-from fritillus_host.results.names import Names, unit_names
+from fritillus_host.results.names import unit_names
 from fritillus_host.results.spreadsheets import Rows, Value
 from fritillus_host.results.standings import standings
 
@@ -47,7 +49,15 @@ _STANDING_COLUMNS = {
     "games": 7,
     "points": 8,
 }
-_HEAT_COLUMNS = {"heat": 7, "table": 7, "name": 30, "turns": 7, "result": 8, "points": 8}
+_HEAT_COLUMNS = {
+    "heat": 7,
+    "table": 7,
+    "name": 30,
+    "turns": 7,
+    "result": 8,
+    "points": 8,
+    "source": 8,
+}
 _COUNTER_COLUMNS = {
     "time": 20,
     "table": 7,
@@ -102,14 +112,16 @@ def _standings(event: Event) -> Iterator[tuple[Value, ...]]:
     for one in so_far.by_points if so_far else ():
         games, points = len(one.heats), float(one.points)
         yield "points", one.place, one.name, one.table, None, None, games, points
+    for one in so_far.final if so_far else ():
+        yield "final", one.place, one.name, one.table, int(one.points), None, None, None
 
 
 def _heats(event: Event) -> Iterator[tuple[Value, ...]]:
     if so_far := contest(event):
         for one in so_far.scores:
-            heat = "final" if one.heat == so_far.programme.final else one.heat
+            heat = "final" if one.stage == FINAL else one.stage
             points = None if one.points is None else float(one.points)
-            yield heat, one.table, one.person.name, one.turns, one.result, points
+            yield heat, one.table, one.person.name, one.turns, one.result, points, one.source
 
 
 def _counters(event: Event) -> Iterator[tuple[Value, ...]]:
@@ -117,7 +129,7 @@ def _counters(event: Event) -> Iterator[tuple[Value, ...]]:
     for play, seat, counters, cause, detail, seq, at in movements(event):
         person = people_of(play)[seat]
         where = _local(at), play.table_number, seq, play.game
-        yield *where, person.name, counters, cause, detail, person.key.replace("/", "s"), play.uid
+        yield *where, person.name, counters, cause, detail, str(person.id), play.uid
 
 
 def _throws(event: Event, moves: bool) -> Iterator[tuple[Value, ...]]:

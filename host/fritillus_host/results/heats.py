@@ -1,37 +1,37 @@
-"""The heats' points, the standings that they add up to, and the final's podium."""
+"""From slips to points, the standings that they add up to, and the order of the final."""
 
-import json
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import lru_cache
+from math import inf
 from typing import NamedTuple
 
 from fritillus.games._heat import had_enough
-from fritillus_host.event import Event
-from fritillus_host.event.heats import Laps
-from fritillus_host.event.plays import Play
-from fritillus_host.event.programme import Programme, plays_of
-from fritillus_host.results.names import Names, Person, placed, stranger
+from fritillus_host.event.names import Names, Person
+from fritillus_host.event.slips import FINAL, IN, Line, Slip, Version
+from fritillus_host.results.names import placed
 
 
 class Score(NamedTuple):
-    """One guest at one table in one heat."""
+    """One guest on one slip."""
 
-    heat: int
+    stage: int
     table: int
     person: Person
-    turns: int
+    turns: int | None  # None on paper
     result: int  # counters won or lost, or in Tali the score
-    over: bool  # at this table
-    scores: bool = False  # they had enough turns, and company
-    points: Fraction | None = None  # None in the final, and until it is over
+    source: str
+    scores: bool  # the slip is in, and they had enough turns, and company
+    points: Fraction | None  # None in the final, and unless the slip is in
 
 
 class Ranked(NamedTuple):
     place: int
-    key: str
+    id: int
     name: str
     table: int | None
+    shown: str
     points: Fraction  # in the final, the result
     heats: dict[int, Fraction]  # the points of each heat in which they scored
 
@@ -39,73 +39,68 @@ class Ranked(NamedTuple):
 def points_for(results: Sequence[int]) -> list[Fraction]:
     """Every table averages 50, whatever its size, game or speed."""
     halves = [sum(2 * (other < one) + (other == one) for other in results) for one in results]
-    return [Fraction(50 * half, len(results)) for half in halves]
+    return [_share(half, len(results)) for half in halves]
 
 
-def finalists(event: Event, programme: Programme, names: Names) -> list[Person]:
-    """By chair, and as they are known now: one may have been named or renamed since the call."""
-    known = {}
-    for play, laps in plays_of(event, programme) if programme.final_at else ():
-        for (chair, guest, _), person in zip(json.loads(play.players), names.of(play), strict=True):
-            if laps.number < programme.final:
-                known[str(guest) if guest else stranger(play.table_number, chair).key] = person
-    return [known.get(one.key, Person(one.key, one.name, one.table)) for one in programme.finalists]
+@lru_cache(maxsize=512)
+def _share(halves: int, guests: int) -> Fraction:
+    return Fraction(50 * halves, guests)
 
 
-def scores(event: Event, programme: Programme, names: Names, chairs: list[Person]) -> list[Score]:
-    """By heat and table. `chairs` are the `finalists`."""
-    tables = []
-    for play, laps in plays_of(event, programme):
-        unnamed = chairs if laps.number == programme.final else []
-        tables.append((laps.played, list(_seated(play, laps, names, unnamed))))
+def lines_of(version: Version, names: Names, table: int) -> dict[Person, Line]:
+    """One who left and came back has had two seats, and so have two guests who were merged."""
+    lines: dict[Person, Line] = {}
+    for line in version.lines:
+        person = names.person(line.guest, table)
+        if had := lines.get(person):
+            turns = None if had.turns is None or line.turns is None else had.turns + line.turns
+            line = had._replace(turns=turns, result=had.result + line.result)
+        lines[person] = line
+    return lines
+
+
+def can_score(line: Line, version: Version) -> bool:
+    return line.turns is None or had_enough(line.turns, version.laps)
+
+
+def scores(slips: Sequence[Slip], names: Names) -> list[Score]:
+    """Of one stage, by table. Give the slips in the order in which they were begun."""
+    tables = [(one.key, one.now, lines_of(one.now, names, one.key.table)) for one in slips]
     # A guest who moves in mid-heat scores once: where they had most turns, or else first.
-    best: dict[tuple[int, str], Score] = {}
-    for played, seated in tables:
-        for one in seated:
-            known = best.get((one.heat, one.person.key))
-            if had_enough(one.turns, played) and (not known or one.turns > known.turns):
-                best[one.heat, one.person.key] = one
+    best: dict[int, tuple[tuple[float, int], int]] = {}
+    for key, now, lines in tables:
+        for person, line in lines.items():
+            claim = (inf if line.turns is None else line.turns, -line.first)
+            counts = now.state == IN and can_score(line, now)
+            if counts and (person.id not in best or claim > best[person.id][0]):
+                best[person.id] = claim, key.table
     found = []
-    for _, seated in tables:
-        scorers = [one for one in seated if best.get((one.heat, one.person.key)) is one]
-        if len(scorers) == 1 and scorers[0].heat < programme.final:
+    for (_, stage, table), now, lines in sorted(tables, key=lambda one: one[0]):
+        scorers = [one for one in lines if one.id in best and best[one.id][1] == table]
+        if len(scorers) == 1 and stage != FINAL:
             scorers = []
-        points = dict(zip(scorers, points_for([one.result for one in scorers]), strict=True))
-        for one in seated:
-            given = points.get(one, Fraction()) if one.over and one.heat < programme.final else None
-            found.append(one._replace(scores=one in points, points=given))
-    return sorted(found, key=lambda one: (one.heat, one.table))
-
-
-def _seated(play: Play, laps: Laps, names: Names, chairs: list[Person]) -> Iterator[Score]:
-    """`chairs` say who a unit's unnamed guests are, which in the final is no matter of the plan."""
-    people = [
-        chairs[chair] if not guest and chair < len(chairs) else person
-        for (chair, guest, _), person in zip(json.loads(play.players), names.of(play), strict=True)
-    ]
-    turns, results = Counter[Person](), Counter[Person]()  # one who comes back has two seats
-    for person, had, purse in zip(people, laps.turns, json.loads(play.purses), strict=True):
-        turns[person] += had
-        results[person] += purse - play.starting_purse
-    for person in turns:
-        over = play.turn is None
-        yield Score(laps.number, play.table_number, person, turns[person], results[person], over)
+        points = dict(zip(scorers, points_for([lines[one].result for one in scorers]), strict=True))
+        for person, line in lines.items():
+            given = points.get(person, _share(0, 1)) if now.state == IN and stage != FINAL else None
+            about = line.turns, line.result, now.source, person in points, given
+            found.append(Score(stage, table, person, *about))
+    return found
 
 
 def by_points(all_scores: Iterable[Score]) -> list[Ranked]:
-    people: dict[str, Person] = {}
-    scored: dict[str, dict[int, Fraction]] = defaultdict(dict)
+    people: dict[int, Person] = {}
+    scored: dict[int, dict[int, Fraction]] = defaultdict(dict)
     for one in all_scores:
         if one.points is not None:
-            people[one.person.key] = one.person
+            people[one.person.id] = one.person
             if one.scores:
-                scored[one.person.key][one.heat] = one.points
+                scored[one.person.id][one.stage] = one.points
     totals = {person: sum(scored[key].values(), Fraction()) for key, person in people.items()}
-    return [Ranked(place, *who, totals[who], scored[who.key]) for place, who in placed(totals)]
+    return [Ranked(place, *who[:4], totals[who], scored[who.id]) for place, who in placed(totals)]
 
 
-def in_final(programme: Programme, all_scores: Iterable[Score]) -> list[Ranked]:
-    """Empty until the final is over."""
-    final = [one for one in all_scores if one.heat == programme.final and one.over and one.scores]
+def in_final(all_scores: Iterable[Score]) -> list[Ranked]:
+    """Empty until its slip is in."""
+    final = [one for one in all_scores if one.stage == FINAL and one.scores]
     results = {one.person: Fraction(one.result) for one in final}
-    return [Ranked(place, *who, results[who], {}) for place, who in placed(results)]
+    return [Ranked(place, *who[:4], results[who], {}) for place, who in placed(results)]

@@ -10,8 +10,8 @@ from math import sqrt
 from statistics import NormalDist
 
 from fritillus.games import DOG, VENUS, Game
+from fritillus_host.event.names import Person
 from fritillus_host.odds import throws
-from fritillus_host.results.names import Person
 
 FEWEST_THROWS = 10  # below this a total is too far from normal for a percentile to mean much
 

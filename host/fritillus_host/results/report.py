@@ -7,11 +7,11 @@ from fritillus_host.event import Event, actions, guests, journals, plays
 from fritillus_host.event.ingest import late_play, named_games
 from fritillus_host.event.society import society
 from fritillus_host.messages.wording import counted, tables
-from fritillus_host.results import charts, fairness, luck
+from fritillus_host.results import charts, cut, fairness, luck
 from fritillus_host.results.awards import awards
 from fritillus_host.results.contest import Contest, contest
 from fritillus_host.results.pages import render
-from fritillus_host.results.podium import leaders
+from fritillus_host.results.podium import podium, unsettled
 from fritillus_host.results.standings import standings
 from fritillus_host.results.survey import Survey
 
@@ -29,7 +29,9 @@ _SET_ASIDE = {
 def report_html(event: Event) -> str:
     with event.reading():
         survey, ranked, so_far = Survey(event), standings(event), contest(event)
+        other_cut = so_far and cut.difference(event, so_far)
         warnings, asides = list(warnings_of(event, so_far)), list(_asides(event))
+    scores = so_far.scores if so_far else []
     fortunes = list(survey.fortunes.values())
     lucky = [fortune for fortune in fortunes if fortune.ranked]
     lucky.sort(key=lambda one: (one.deviations is None, -(one.deviations or 0), one.person.name))
@@ -39,11 +41,13 @@ def report_html(event: Event) -> str:
         society=society(event),
         day=day_of(event),
         tables=survey.tables,
-        guests=len(fortunes),
+        guests=len({*survey.fortunes, *(one.person.id for one in scores)}),
+        table_count=len({one.number for one in survey.tables} | {one.table for one in scores}),
         games=sum(table.games.total() for table in survey.tables),
         standings=ranked,
         contest=so_far,
-        leaders=leaders(ranked, so_far),
+        podium=podium(ranked, so_far),
+        other_cut=other_cut,
         awards=list(awards(ranked, fortunes, so_far)),
         fortunes=lucky,
         findings=fairness.judge(list(survey.samples.values())),
@@ -62,6 +66,8 @@ def day_of(event: Event) -> datetime:
 def warnings_of(event: Event, so_far: Contest | None) -> Iterator[str]:
     """Whatever may make the results wrong or incomplete."""
     yield from named_games.notices(event)
+    yield from (f"Not final. {one.words}" for one in unsettled(event, so_far))
+    typed = {one.table for one in so_far.scores} if so_far else set()
     warnings = {
         "Records are still to come from {}. Run `fritillus log`, then report again.": {
             one.table_number for one in journals.journals(event) if one.table_seq > one.seq
@@ -72,11 +78,8 @@ def warnings_of(event: Event, so_far: Contest | None) -> Iterator[str]:
         "Some play at {} may have come after the finish. It counts until the desk says.": {
             doubt.table_number for doubt in late_play.doubts(event)
         },
-        "The points still await {}, whose heats are unfinished or not in the log.": set(
-            so_far.awaited if so_far else ()
-        ),
         "No play is recorded for {} of the seating plan.": (
-            set(guests.tables(event)) - plays.tables_that_played(event)
+            set(guests.tables(event)) - plays.tables_that_played(event) - typed
         ),
     }
     for warning, numbers in warnings.items():

@@ -5,14 +5,16 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from fritillus_host.event import Event, plays
-from fritillus_host.results.names import Names, Person, placed
+from fritillus_host.event.names import Names, Person
+from fritillus_host.results.names import placed
 
 
 class Standing(NamedTuple):
     place: int
-    key: str
+    id: int
     name: str
     table: int | None
+    shown: str
     counters: int  # won, or if negative lost
     wins: int
     games: int
@@ -30,7 +32,7 @@ class _Score(NamedTuple):
     games: int
 
 
-_Tally = dict[tuple[bool, str], _Score]  # by whether the games had stakes, and the person's key
+_Tally = dict[tuple[bool, int], _Score]  # by whether the games had stakes, and the guest's id
 
 
 class Scorekeeper:
@@ -69,13 +71,13 @@ def _tally(event: Event, journal: int, names: Names) -> _Tally:
         played = set()  # a guest who leaves and comes back has two seats in one game
         for seat, (person, purse) in enumerate(zip(people, purses, strict=False)):
             counters = purse - game.starting_purse if stakes else 0
-            score = _Score(person, counters, int(seat in winners), int(person.key not in played))
-            _add(tally, (stakes, person.key), score)
-            played.add(person.key)
+            score = _Score(person, counters, int(seat in winners), int(person.id not in played))
+            _add(tally, (stakes, person.id), score)
+            played.add(person.id)
     return tally
 
 
-def _add(tally: _Tally, key: tuple[bool, str], score: _Score) -> None:
+def _add(tally: _Tally, key: tuple[bool, int], score: _Score) -> None:
     if old := tally.get(key):
         counters, wins = old.counters + score.counters, old.wins + score.wins
         score = _Score(score.person, counters, wins, old.games + score.games)
@@ -90,6 +92,8 @@ def _rank(tallies: Iterable[_Tally]) -> Standings:
 
     def ranked(stakes: bool, by: Callable[[_Score], int]) -> list[Standing]:
         scores = {one.person: by(one) for (kind, _), one in whole.items() if kind == stakes}
-        return [Standing(place, *who, *whole[stakes, who.key][1:]) for place, who in placed(scores)]
+        return [
+            Standing(place, *who[:4], *whole[stakes, who.id][1:]) for place, who in placed(scores)
+        ]
 
     return Standings(ranked(True, lambda one: one.counters), ranked(False, lambda one: one.wins))

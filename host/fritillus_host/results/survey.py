@@ -9,10 +9,11 @@ from itertools import groupby
 from fritillus import catalogue, sources
 from fritillus.games import VENUS, Game, Refused
 from fritillus_host.event import Event, actions, house_games, plays
+from fritillus_host.event.names import Names
 from fritillus_host.results.charts import Chart, Moment, pot_chart
 from fritillus_host.results.fairness import Sample
 from fritillus_host.results.luck import Fortune, Odds
-from fritillus_host.results.names import Names, unit_names
+from fritillus_host.results.names import unit_names
 from fritillus_host.rules import house
 from fritillus_host.rules.choices import specimen
 
@@ -29,7 +30,7 @@ class Table:
 class Survey:
     def __init__(self, event: Event) -> None:
         self.tables: list[Table] = []
-        self.fortunes: dict[str, Fortune] = {}  # by the person's key
+        self.fortunes: dict[int, Fortune] = {}  # by the person's key
         self.samples: dict[tuple[str, str, str], Sample] = {}  # by unit, source and kind of dice
         self._event, self._names, self._units = event, Names(event), unit_names(event)
         self._written = house_games.saved(event)
@@ -42,7 +43,7 @@ class Survey:
 
     def _add_game(self, table: Table, game: plays.Play) -> list[Moment]:
         people = self._names.of(game)
-        fortunes = [self.fortunes.setdefault(person.key, Fortune(person)) for person in people]
+        fortunes = [self.fortunes.setdefault(person.id, Fortune(person)) for person in people]
         rules, stakes = (game.game, game.revision, game.options), game.stakes
         table.games[self._title(game)] += 1
         winners = json.loads(game.winners)

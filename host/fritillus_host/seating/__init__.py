@@ -2,7 +2,7 @@
 
 from fritillus_host.event.guests import Guest, guests
 from fritillus_host.seating.importing import Proposal, adopt, import_plan, propose
-from fritillus_host.seating.people import delete, merge, name_stranger, namesakes
+from fritillus_host.seating.people import delete, merge, name_unnamed, namesakes, unnamed
 from fritillus_host.seating.rereading import read_again, read_as
 from fritillus_host.seating.seats import add_guest, enrol, find_guest, move, rename, unseat
 
@@ -18,11 +18,12 @@ __all__ = [
     "import_plan",
     "merge",
     "move",
-    "name_stranger",
+    "name_unnamed",
     "namesakes",
     "propose",
     "read_again",
     "read_as",
     "rename",
+    "unnamed",
     "unseat",
 ]

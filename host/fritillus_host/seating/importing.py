@@ -6,7 +6,7 @@ from itertools import chain
 from operator import itemgetter
 
 from fritillus.play.seating import MOST_TABLES
-from fritillus_host.event import Event, last_plan, table_settings
+from fritillus_host.event import Event, last_plan
 from fritillus_host.event.guests import Guest, guests, ids, store
 from fritillus_host.event.last_plan import Planned
 from fritillus_host.guest_lists import checks
@@ -53,7 +53,7 @@ def import_plan(event: Event, plan: Plan, keep: bool = False) -> Changes:
 def adopt(event: Event, proposal: Proposal) -> Changes:
     """Call it in the transaction in which the proposal was made."""
     refuse_faults(proposal.plan, "The plan")
-    stamp = table_settings.stamp(event)
+    stamp = event.restamp()
     for was, guest in proposal.pairs:
         store(event, guest, stamp if guest.table != was.table else None)
     last_plan.remember(event, proposal.planned)

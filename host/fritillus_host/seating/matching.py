@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable
 
-from fritillus_host.event import Event, last_plan, sitters
+from fritillus_host.event import Event, last_plan, seats
 from fritillus_host.event.guests import Guest, aliases, guests
 from fritillus_host.guest_lists.draft import Entry
 from fritillus_host.guest_lists.sheet import BadPlan
@@ -24,7 +24,7 @@ def recognise(event: Event, entries: list[Entry], before: dict[int, Guest]) -> d
     for guest in before.values():
         namesakes[name_key(guest.name)].append(guest)
     known: dict[Entry, Guest] = {}
-    played = sitters.guests_who_played(event)
+    played = seats.who_played(event)
     for sign in _SIGNS:
         for entry in entries:
             left = [] if entry in known else namesakes[name_key(entry.name)]
@@ -56,11 +56,9 @@ def to_avoid(
     event: Event, entries: list[Entry], known: dict[Entry, Guest]
 ) -> dict[Entry, set[int]]:
     """A table's first plan names those who play there. Anyone later must not take their chairs."""
-    in_use = {
-        table: sitters.chairs_in_use(event, table) for table in {one.table for one in entries}
-    }
+    in_use = {table: seats.chairs_in_use(event, table) for table in {one.table for one in entries}}
     planned = Counter(guest.table for guest in guests(event))
-    played = sitters.guests_who_played(event)
+    played = seats.who_played(event)
     return {
         entry: in_use[entry.table]
         for entry in entries

@@ -1,18 +1,18 @@
 """Changes to one guest at a time."""
 
 import hashlib
+import json
 from collections.abc import Container, Iterable
 from itertools import count
 
 from fritillus.play.seating import MOST_CHAIRS, MOST_TABLES
-from fritillus_host.event import Event, guests, last_plan, sitters, table_settings
+from fritillus_host.event import Event, guests, last_plan, plays, programme, seats, table_settings
 from fritillus_host.event.guests import Guest
 from fritillus_host.guest_lists import words
 from fritillus_host.messages.errors import Problem
-from fritillus_host.seating.labels import labels
+from fritillus_host.rules.labels import labels
 
 SEATS = range(1, MOST_CHAIRS + 1)
-_IDS = 2**30 - 1  # a board's small integers go no higher
 
 
 def add_guest(event: Event, name: str, table: int, seat_number: int | None = None) -> Guest:
@@ -39,9 +39,7 @@ def move(event: Event, guest_id: int, table: int, seat_number: int | None = None
         if seat_number is None and guest.table == table:
             seat_number = guest.seat
         seat = _free_seat(event, guest, table, seat_number)
-        return _change(
-            event, guest, guest._replace(table=table, seat=seat), table_settings.stamp(event)
-        )
+        return _change(event, guest, guest._replace(table=table, seat=seat), event.restamp())
 
 
 def unseat(event: Event, guest_id: int) -> Guest:
@@ -68,7 +66,7 @@ def _change(event: Event, was: Guest, guest: Guest, stamp: int | None = None) ->
 def id_for(name: str, taken: Container[int] = ()) -> int:
     """From the name alone, so that the same plan gives the same ids on another laptop."""
     digests = (hashlib.sha256(f"{at} {words.name_key(name)}".encode()).digest() for at in count())
-    ids = (int.from_bytes(digest[:8]) % _IDS + 1 for digest in digests)
+    ids = (int.from_bytes(digest[:8]) % seats.MOST_ID + 1 for digest in digests)
     return next(guest_id for guest_id in ids if guest_id not in taken)
 
 
@@ -79,17 +77,26 @@ def tell_tables(event: Event, tables: Iterable[int | None], from_file: bool = Fa
         if guest.table in changed:
             changed[guest.table].append(guest)
     for table, seated in sorted(changed.items()):
-        fresh = labels({guest.seat or 0: guest.name for guest in seated})
+        fresh = labels({guest.seat or 0: guest.name for guest in seated}, _leaving(event, table))
         for guest in seated:
             if guest.label != (label := fresh[guest.seat or 0]):
                 guests.store(event, guest._replace(label=label))
         holders = {(guest.seat or 0) - 1: guest.id for guest in seated}
-        sitters.note_plan(event, table, holders, from_file)
+        seats.note_plan(event, table, holders, from_file)
         table_settings.announce_guests(event, table)
+    if (planned := programme.stored(event)) and planned.final_at:
+        table_settings.announce_guests(event, planned.final_at)
+
+
+def _leaving(event: Event, table: int) -> set[str]:
+    """The labels of guests who are in the table's game, but no longer at the table."""
+    seated, play = {one.id for one in guests.at_table(event, table)}, plays.last_at(event, table)
+    players = json.loads(play.players) if play and play.turn is not None else []
+    return {label for _, guest, label in players if guest and guest not in seated}
 
 
 def find_guest(event: Event, guest_id: int) -> Guest:
-    if 1 <= guest_id <= _IDS and (guest := guests.find(event, guest_id)):
+    if 1 <= guest_id <= seats.MOST_ID and (guest := guests.find(event, guest_id)):
         return guest
     raise Problem("That guest is not in the seating plan. Choose one from the list.")
 
@@ -101,7 +108,7 @@ def _free_seat(event: Event, guest: Guest, table: int, wanted: int | None) -> in
         raise Problem(f"Table {table} is full, with {MOST_CHAIRS} guests. Choose another.")
     if wanted in free:
         return wanted
-    in_use = sitters.chairs_in_use(event, table)
+    in_use = seats.chairs_in_use(event, table)
     empty = [number for number in free if number - 1 not in in_use]
     if not empty:
         raise Problem(f"Table {table} is full, with guests who have no name yet. Choose another.")

@@ -14,7 +14,7 @@ import pytest
 from fritillus.games import PLAYING
 from fritillus_host import seating
 from fritillus_host.ball.desk import corrections, evening, people, units
-from fritillus_host.event import sitters
+from fritillus_host.event import seats as seated_in
 from fritillus_host.messages.errors import Problem
 from fritillus_host.results import export
 from tests.support.dictated import PAY_4, game_at, recorder_of
@@ -61,17 +61,19 @@ class Evening:
     def check(self):
         expected = {self.key(person): score for person, score in self.book.scores().items()}
         rows = self.desk.standings().by_counters
-        assert {row.key: row.counters for row in rows if row.counters} == expected
+        assert {row.id: row.counters for row in rows if row.counters} == expected
         if rows and expected and max(expected.values()) > 0:
-            assert expected[rows[0].key] == max(expected.values())
+            assert expected[rows[0].id] == max(expected.values())
         exported = Counter()
         for row in map(json.loads, export.lines(self.ball.event, "jsonl", "counters")):
             assert row["cause"] != "gap"
-            exported[row["player_id"].replace("s", "/")] += row["counters"]
+            exported[int(row["player_id"])] += row["counters"]
         assert {key: total for key, total in exported.items() if total} == expected
 
     def key(self, person):
-        return str(person) if isinstance(person, int) else f"{person[0]}/{person[1]}"
+        if isinstance(person, int):
+            return person
+        return seated_in.stand_ins(self.ball.event, person[0])[person[1]]
 
     @property
     def desk(self):
@@ -148,7 +150,7 @@ class Evening:
     def has_room(self):
         """A chair whose stranger has no score yet may be given away, and the stranger with it."""
         unnamed = self.unnamed(self.table)
-        return self.planned and unnamed <= sitters.chairs_in_use(self.ball.event, self.number)
+        return self.planned and unnamed <= seated_in.chairs_in_use(self.ball.event, self.number)
 
     def add(self):
         if self.has_room():
@@ -167,15 +169,17 @@ class Evening:
 
     def merge(self):
         pair = self.guest().id, self.guest().id
-        people.merge(self.desk, pair[0], str(pair[1]))
+        people.merge(self.desk, pair[0], pair[1])
         left = {guest.id for guest in seating.guests(self.ball.event, unseated=True)}
         self.book.merge(*sorted(pair, key=left.__contains__))
 
     def name_stranger(self):
-        chairs = [at for table, at in sitters.strangers(self.ball.event) if table == self.number]
+        ids = {one.id for one in seating.unnamed(self.ball.event)}
+        stand_ins = seated_in.stand_ins(self.ball.event, self.number)
+        chairs = [chair for chair, guest in stand_ins.items() if guest in ids]
         if chairs and self.planned and self.in_reach:
             name, chair = next(self.names), self.rng.choice(sorted(chairs))
-            people.name_stranger(self.desk, f"{self.number}/{chair}", name)
+            people.name_unnamed(self.desk, stand_ins[chair], name)
             self.identify(self.number, chair, seating.namesakes(self.ball.event, name)[0].id)
 
     def delete(self):

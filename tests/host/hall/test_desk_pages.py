@@ -59,6 +59,8 @@ def test_a_void_that_has_grown_since_it_was_shown_is_refused(ball, table):
 
 
 def test_counters_are_moved_only_in_the_game_that_the_desk_was_showing(ball, table):
+    table.unit.app.recorder.throw([2, 2, 3, 3], "keyed")
+    ball.settle()
     move = {"journal": ball.journal(table), "giver": 0, "taker": 1, "counters": 7, "reason": "Oops"}
     assert "The pot (0)" in ball.read(f"/desk/ask/adjust?journal={move['journal']}")
     assert "another game" in ball.do("adjust", game="an old one", **move)

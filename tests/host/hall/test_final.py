@@ -12,6 +12,7 @@ from tests.support.dictated import PAY_4, game_at, guest, recorder_of, upload
 from tests.support.heats import (
     HIGH,
     LOW,
+    finalists,
     first_heat,
     next_up,
     plan_heats,
@@ -20,8 +21,10 @@ from tests.support.heats import (
     referee_at,
     rows,
     shown,
+    slip,
     start,
     turns,
+    type_slip,
     unplug,
 )
 from tests.support.pages import words_of
@@ -53,12 +56,13 @@ def test_a_ball_goes_through_a_heat_and_a_final_to_the_podium(ball, tables):
     ball.settle()
     parts = shown(ball)
     assert "final" not in parts
-    assert parts["podium"].startswith("The laurels of the evening Bo I")
+    assert parts["podium"].startswith("The laurels of the evening By the final Bo I")
     assert "Bo won" in ball.read("/desk")
 
     heats = rows(ball, "heats")
     assert heats[0] == {
         "heat": 1, "table": 1, "name": "Ed", "turns": 2, "result": 0, "points": float(HIGH),
+        "source": "unit",
     }  # fmt: skip
     assert [(row["heat"], row["name"], row["points"]) for row in heats[5:]] == [
         ("final", "Ed", None),
@@ -89,31 +93,46 @@ def test_records_that_come_after_the_finalists_are_named_change_no_chair(ball, t
     ball.do("name-finalists", table=1, without="2")
     two.unit.cable.plug()
     ball.settle()
+    assert ("Bo" in points(ball), "table 2 is in doubt" in ball.read("/desk")) == (False, True)
+    ball.do("take-other-play", stage=1, table=2, other=slip(ball, 2).others[0].id)
     assert points(ball)["Bo"] > points(ball)["Al"]
-    assert [one.name for one in programme.stored(ball.event).finalists] == ["Ed", "Al"]
+    assert finalists(ball) == ["Ed", "Al"]
 
 
-def test_a_tie_for_the_last_chair_goes_to_a_recorded_lot(ball, tables):
+def test_all_who_tie_at_the_cut_go_through(ball, tables):
     plan_heats(ball)
     start(ball)
     play_out(tables[0], Al=1, Jo=1)
     play_out(tables[1])
     ball.settle()
     ball.do("name-finalists", table=1)
-    drawn = [one.name for one in programme.stored(ball.event).by_lot]
-    assert sorted(drawn) == ["Bo", "Cy"]
+    assert (sorted(finalists(ball)), "A lot" in ball.read("/desk")) == (["Bo", "Cy", "Ed"], False)
+
+
+def test_beyond_twelve_a_tie_goes_to_a_recorded_lot(ball):
+    upload(ball, t1="A B C D E F G", t2="H I J K L M N")
+    plan_heats(ball)
+    start(ball)
+    type_slip(ball, 1, **dict.fromkeys("ABCDEFG", 10))
+    type_slip(ball, 2, **dict.fromkeys("HIJKLMN", 10))
+    ball.do("name-finalists", table=1)
+    names = contest(ball.event).names
+    drawn = [names.person(one).name for one in programme.stored(ball.event).drawn]
     ball.start_logger()
-    assert f"Ed, {drawn[0]} A lot settled the tie" in ball.read("/desk")
+    assert (len(drawn), finalists(ball)) == (14, drawn[:12])
+    assert f"A lot settled the tie for the last chair, in this order: {drawn[0]}," in ball.read(
+        "/desk"
+    )
 
 
 def test_an_absent_finalist_s_chair_goes_to_the_next_and_a_tie_plays_on(ball, tables):
     first_heat(ball, tables)
     ball.do("name-finalists", table=1)
-    assert ball.do("absent-finalist", key=guest(ball, "Ed").id) == "The chair goes to Al."
+    assert ball.do("absent-finalist", guest=guest(ball, "Ed").id) == "The chair goes to Al."
     start(ball, 2)
     turns(tables[0], 4)
     assert "A tie: one more lap" in shown(ball)["final"]
-    assert "has begun" in ball.do("absent-finalist", key=guest(ball, "Al").id)
+    assert "has begun" in ball.do("absent-finalist", guest=guest(ball, "Al").id)
     play_out(tables[0], Bo=1)
     ball.settle()
     assert [one.name for one in contest(ball.event).final] == ["Al", "Bo"]

@@ -3,6 +3,8 @@
 import pytest
 
 from fritillus_host import seating
+from fritillus_host.ball.desk.people import NEWCOMER
+from fritillus_host.event import seats
 from tests.support.dictated import (
     PAY_4,
     game_at,
@@ -86,7 +88,7 @@ def test_walk_ins_do_not_play_for_the_guests_whose_chairs_they_took(ball):
     win_four(table, 0, 1)
     ball.settle()
     assert scores(ball) == {"Table 1, Seat I": 4, "Table 1, Seat II": -4}
-    ball.do("name-stranger", stranger="1/0", name="Lou")
+    ball.do("name-unnamed", unnamed=seats.stand_ins(ball.event, 1)[0], name="Lou")
     ball.settle()
     assert (scores(ball)["Lou"], game_at(table).players) == (4, ["Lou", "Seat II"])
 
@@ -94,9 +96,9 @@ def test_walk_ins_do_not_play_for_the_guests_whose_chairs_they_took(ball):
 def test_newcomers_to_an_unnamed_table_take_nobodys_purse_or_chair(ball, table):
     assert "Table 1, Seat I (+4)" in question(ball, name="Lou", table=1)
     assert seating.guests(ball.event) == []
-    assert "playing in seat 1" in ball.do("save-guest", name="Lou", table=1, seat=1, same="new")
+    assert "playing in seat 1" in ball.do("save-guest", name="Lou", table=1, seat=1, same=NEWCOMER)
     for name in ("Lou", "May"):
-        ball.do("save-guest", name=name, table=1, same="new")
+        ball.do("save-guest", name=name, table=1, same=NEWCOMER)
     ball.settle()
     game = game_at(table)
     assert (game.players[2:], game.purses) == (["Seat III", "Lou", "May"], [14, 6, 10, 10, 10])
@@ -113,7 +115,8 @@ def test_a_walk_in_who_is_named_after_two_games_is_one_guest(ball):
         win_four(table, 2, 0)
     ball.settle()
     assert "Table 1, Seat III (+8)" in question(ball, name="Lou", table=1)
-    assert ball.do("save-guest", name="Lou", table=1, same="1/2") == "Lou has seat 3 at table 1."
+    walk_in = seats.stand_ins(ball.event, 1)[2]
+    assert ball.do("save-guest", name="Lou", table=1, same=walk_in) == "Lou has seat 3 at table 1."
     ball.settle()
     assert scores(ball) == {"Lou": 8, "Al": 0, "Ed": -8}
 

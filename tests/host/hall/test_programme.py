@@ -1,5 +1,6 @@
 """A programme from the desk to the podium, through all that can happen on the night."""
 
+import re
 from unittest.mock import Mock
 
 from fritillus_host.event import Event, house_games, programme, society
@@ -66,7 +67,7 @@ def test_every_face_shows_the_laps_left_and_the_desk_cannot_change_the_stakes(ba
     assert game_at(tables[0]).title == "Augustus"
     assert tables[0].unit.app.flow.view.news == "Heat I: 2 laps left"
     assert "2 laps left" in shown(ball)[f"table-1-{ball.journal(tables[0])}"]
-    assert "Table 1 2 laps left Table 2 3 laps left" in ball.read("/desk/programme")
+    assert re.search("Table 1 Lap 1 Ed 0 .* Table 2 Awaited", ball.read("/desk/programme"))
 
 
 def test_the_bell_lets_each_table_complete_its_lap(ball, tables):
@@ -95,7 +96,7 @@ def test_a_table_that_is_silent_at_the_bell_plays_every_lap_and_is_awaited(ball,
     play_out(two, Cy=1)
     assert "Awaiting table II" in shown(ball)["standings"]
     assert "Still awaiting table II" in ball.read("/standings")
-    assert "The points still await table 2" in words_of(report_html(ball.event))
+    assert "Not final. Heat I: table 2 is awaited" in words_of(report_html(ball.event))
     assert "still await table 2" in ball.do("name-finalists", table=1)
     two.unit.cable.plug()
     ball.settle()
@@ -244,8 +245,11 @@ def test_the_scoreboard_works_the_points_out_only_when_they_may_change(ball, tab
         ball.settle()
         assert "Ed 83.3 II Al 50.0 III Jo 16.7" in after_turns(one, 6, Al=1)
         assert "Ed 83.3" in after_turns(two, 9)
-        assert "Ed 75.0 II Al 25.0" in after_turns(two, 3)  # Jo now scores at table 2
-        assert "After heat I" in after_turns(two, 6)
+        calls = counting.call_count
+        assert "Ed 83.3" in after_turns(two, 3)
+        assert counting.call_count == calls
+        after_turns(two, 6)
+        assert (points(ball)["Ed"], points(ball)["Al"]) == (75, 25)  # Jo now scores at table 2
 
 
 def test_next_year_s_ball_copies_the_plan_and_none_of_the_play(ball, tables, tmp_path):

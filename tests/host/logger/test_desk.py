@@ -119,13 +119,14 @@ def test_an_undo_at_the_table_is_a_void_in_the_log(ball):
 def test_a_throw_of_an_earlier_game_cannot_be_voided(ball):
     ball.table(game="tali", options="rounds=1")
     ball.play(8)
-    with pytest.raises(Problem, match="Use an adjustment"):
+    with pytest.raises(Problem, match="Use Move counters"):
         orders.void(ball.event, ball.throws()[0]["id"], "too late")
 
 
 def test_an_adjustment_is_made_once_through_loss_repeats_restarts_and_double_clicks(ball):
     ball.bridge()
     table = ball.table(cable=False)
+    table.unit.app.recorder.throw([2, 2, 3, 3], "keyed")
     ball.settle()
     ball.air.loss, ball.air.repeats = 0.3, 0.5
     for _ in range(2):
@@ -239,6 +240,7 @@ def test_a_renumbered_unit_leaves_its_old_guests_behind(ball):
 
 def test_an_order_whose_answer_cannot_be_read_is_not_carried_out_twice(ball):
     table = ball.table()
+    table.unit.app.recorder.throw([2, 2, 3, 3], "keyed")
     ball.settle()
     journal = table.unit.app.recorder.journal
     append = journal.append

@@ -6,6 +6,7 @@ import pytest
 from markupsafe import escape
 
 from fritillus import catalogue
+from fritillus_host.event import seats
 from fritillus_host.results import charts
 from fritillus_host.results.awards import awards
 from fritillus_host.results.luck import Fortune, Odds
@@ -76,7 +77,7 @@ def test_awards_go_to_those_who_earned_them(event):
 @pytest.mark.parametrize(("source", "venus"), [("generated", 24 / 256), ("bones", 24 / 625)])
 def test_venuses_are_measured_against_the_odds_of_the_dice_in_use(event, source, venus):
     ScriptedTable(event, 1).start("tali", seats=2).play(1346, 1111, 1346, source=source)
-    fortune = Survey(event).fortunes["1/0"]
+    fortune = Survey(event).fortunes[seats.stand_ins(event, 1)[0]]
     assert (fortune.venuses, fortune.venuses_due) == (2, pytest.approx(2 * venus))
     assert fortune.percentile is None
 

@@ -48,7 +48,8 @@ def test_a_guest_takes_their_score_to_another_table(event):
     ScriptedTable(event, 1).start().play(1111)
     seating.move(event, seating.guests(event)[0].id, 2)
     ScriptedTable(event, 2).start().play(2233, 2233, 1122)
-    assert standings(event).by_counters[-1][2:] == ("Livia Drusilla", 2, -6, 0, 2)
+    last = standings(event).by_counters[-1]
+    assert (last.name, last.table, *last[-3:]) == ("Livia Drusilla", 2, -6, 0, 2)
 
 
 def test_a_table_that_played_alone_gets_the_plans_names_by_chair(event):

@@ -5,9 +5,8 @@ from typing import Any
 
 from fritillus import sources
 from fritillus_host.ball import finish as finishing
-from fritillus_host.ball import programme
 from fritillus_host.ball.running import Ball
-from fritillus_host.event import Event, guests, table_settings
+from fritillus_host.event import Event, guests, programme, table_settings
 from fritillus_host.event.ingest import late_play
 from fritillus_host.messages.errors import Problem
 from fritillus_host.messages.wording import counted
@@ -20,7 +19,7 @@ def open_ball(ball: Ball) -> str:
         # A second press, from a second phone perhaps, would set real play aside.
         if event.opened_at is not None:
             return "The ball is open already."
-        if programme.has_begun(event):
+        if (planned := programme.stored(event)) and planned.called:
             raise Problem(
                 "Opening the ball now would set a heat aside. "
                 "If that heat was a test, first discard the programme."
@@ -65,7 +64,7 @@ def settle_doubt(ball: Ball, journal: int, boot: int, in_time: bool) -> str:
         if not asked:
             raise Problem("That has been answered already. Reload the desk.")
         late_play.settle(event, asked[0], in_time)
-        table_settings.stamp(event)
+        event.restamp()
     return "Those throws count." if in_time else "Those throws are set aside."
 
 

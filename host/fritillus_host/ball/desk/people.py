@@ -1,17 +1,15 @@
-"""The seating plan, one guest's place in it, and who is the same person as whom.
-
-A person is named by their `Person.key`: a guest's id, or a stranger's table and chair.
-"""
+"""The seating plan, one guest's place in it, and who is the same person as whom."""
 
 from typing import NamedTuple
 
 from fritillus_host import seating
 from fritillus_host.ball.running import Ball
-from fritillus_host.event import Event, sitters
+from fritillus_host.event import Event, seats
+from fritillus_host.event.names import Names, Person
 from fritillus_host.messages.errors import Problem
-from fritillus_host.results.names import Person, stranger
+from fritillus_host.results.contest import contest
 
-NEWCOMER = "new"  # the answer that someone is none of those offered
+NEWCOMER = 0  # the answer that someone is none of those offered
 
 
 class Shown(NamedTuple):
@@ -23,25 +21,25 @@ class Shown(NamedTuple):
 
 def might_be(event: Event, name: str, table: int, guest_id: int | None) -> list[Person]:
     """Whom to ask about before seating someone: a new guest, or the one with this id."""
-    unnamed = {chair for at, chair in sitters.strangers(event) if at == table}
+    unnamed = [one for one in seating.unnamed(event) if one.table == table]
     if guest_id is None:
-        alike = [Person(str(one.id), one.name, one.table) for one in seating.namesakes(event, name)]
-    elif seating.find_guest(event, guest_id).table == table:
+        names = Names(event)
+        return [names.person(one.id) for one in seating.namesakes(event, name)] + unnamed
+    if seating.find_guest(event, guest_id).table == table:
         return []
-    else:
-        alike, unnamed = [], unnamed & sitters.chairs_in_use(event, table)
-    return alike + [stranger(table, chair) for chair in sorted(unnamed)]
+    stand_ins = seats.stand_ins(event, table)
+    playing = {stand_ins.get(chair) for chair in seats.chairs_in_use(event, table)}
+    return [one for one in unnamed if one.id in playing]
 
 
-def add_guest(ball: Ball, name: str, table: int, seat: int | None = None, same: str = "") -> str:
+def add_guest(
+    ball: Ball, name: str, table: int, seat: int | None = None, same: int | None = None
+) -> str:
     """`same` is the organiser's answer to `might_be`."""
     with ball.changing() as event:
-        guest = (
-            seating.find_guest(event, _id_in(same))
-            if same.isdigit()
-            else seating.enrol(event, name)
-        )
-        return _whereabouts(_seat(event, guest, table, seat, "" if same.isdigit() else same))
+        if same and Names(event).person(same).listed:
+            return _whereabouts(seating.move(event, same, table, seat))
+        return _whereabouts(_seat(event, seating.enrol(event, name), table, seat, same))
 
 
 def change_guest(
@@ -50,7 +48,7 @@ def change_guest(
     name: str,
     table: int | None = None,
     seat: int | None = None,
-    same: str = "",
+    same: int | None = None,
     shown: Shown | None = None,
 ) -> str:
     """Whatever is still as it was `shown` is left alone, since it may have changed meanwhile."""
@@ -73,22 +71,29 @@ def unseat(ball: Ball, guest_id: int) -> str:
         return f"{seating.unseat(event, guest_id).name} is unseated, and keeps their score."
 
 
-def merge(ball: Ball, guest_id: int, other: str) -> str:
+def merge(ball: Ball, guest_id: int, other: int) -> str:
     with ball.changing() as event:
-        if other.isdigit():
-            guest = seating.merge(event, guest_id, _id_in(other))
+        so_far = contest(event)
+        finalists = {one.id for one in so_far.finalists} if so_far else set()
+        if (
+            so_far
+            and so_far.final_has_begun
+            and guest_id != other
+            and {guest_id, other} <= finalists
+        ):
+            raise Problem("Both have a chair in the final, so they are two guests.")
+        if not Names(event).person(other).listed:
+            guest = seating.name_unnamed(event, other, guest_id)
         else:
-            guest = seating.name_stranger(event, *_stranger_in(event, other), guest_id)
+            guest = seating.merge(event, guest_id, other)
     return f"They are one guest now, with one score. {_whereabouts(guest)}"
 
 
-def name_stranger(ball: Ball, key: str, name: str) -> str:
+def name_unnamed(ball: Ball, unnamed: int, name: str) -> str:
     with ball.changing() as event:
         if seating.namesakes(event, name):
             raise Problem("A guest has that name. Choose them from the list, or add an initial.")
-        guest = seating.name_stranger(
-            event, *_stranger_in(event, key), seating.enrol(event, name).id
-        )
+        guest = seating.name_unnamed(event, unnamed, seating.enrol(event, name).id)
     return _whereabouts(guest)
 
 
@@ -97,30 +102,15 @@ def delete(ball: Ball, guest_id: int) -> str:
         return f"{seating.delete(event, guest_id).name} is off the guest list."
 
 
-def strangers(event: Event) -> list[Person]:
-    return [stranger(*place) for place in sorted(sitters.strangers(event))]
-
-
 def _seat(
-    event: Event, guest: seating.Guest, table: int, seat: int | None, same: str
+    event: Event, guest: seating.Guest, table: int, seat: int | None, same: int | None
 ) -> seating.Guest:
     if same == NEWCOMER:
-        if seat and seat - 1 in sitters.chairs_in_use(event, table):
+        if seat and seat - 1 in seats.chairs_in_use(event, table):
             raise Problem(f"Someone is playing in seat {seat}. Cancel, and leave the seat blank.")
     elif same:
-        guest = seating.name_stranger(event, *_stranger_in(event, same), guest.id)
+        guest = seating.name_unnamed(event, same, guest.id)
     return seating.move(event, guest.id, table, seat)
-
-
-def _id_in(key: str) -> int:
-    return int(key) if key.isascii() and len(key) <= 10 else 0
-
-
-def _stranger_in(event: Event, key: str) -> tuple[int, int]:
-    for place in sitters.strangers(event):
-        if stranger(*place).key == key:
-            return place
-    raise Problem("That seat has been given a name already. Cancel, and look again.")
 
 
 def _whereabouts(guest: seating.Guest) -> str:

@@ -5,12 +5,15 @@ from dataclasses import replace
 from typing import Any
 
 from fritillus import catalogue
+from fritillus_host.ball import finalists
 from fritillus_host.ball import programme as conduct
 from fritillus_host.ball.running import Ball
 from fritillus_host.event import Event, house_games, table_settings
 from fritillus_host.event import programme as programmes
 from fritillus_host.messages.errors import Problem
-from fritillus_host.messages.wording import counted
+from fritillus_host.messages.wording import counted, some
+from fritillus_host.results import cut
+from fritillus_host.results.contest import tables_in_the_hall
 from fritillus_host.rules import house
 
 _HOUSE = "house:"
@@ -69,36 +72,60 @@ def start(ball: Ball, number: int) -> str:
 
 def ring(ball: Ball, number: int) -> str:
     with ball.changing() as event:
-        programme = conduct.planned(event)
-        if number == programme.final and not conduct.final_has_a_throw(event, programme):
-            raise Problem("Nobody has thrown in the final yet, so the bell would crown no one.")
         conduct.ring(event, number)
     return "The bell is rung. Each table finishes the lap that it is on."
 
 
 def name_finalists(ball: Ball, table: int, without: Sequence[int] = ()) -> str:
-    _check_able(ball, table)
     with ball.changing() as event:
-        programme = conduct.name_finalists(event, table, without)
-    return f"The finalists are on the scoreboard. Call them to table {programme.final_at}."
+        _check_in_the_hall(event, table)
+        finalists.name(event, table, without)
+        return _called(event)
+
+
+def name_finalists_again(ball: Ball) -> str:
+    with ball.changing() as event:
+        finalists.name_again(event)
+        return _called(event)
+
+
+def let_finalists_stand(ball: Ball) -> str:
+    with ball.changing() as event:
+        finalists.let_stand(event)
+    return "The finalists stand as they were called. The report will say so."
 
 
 def move_final(ball: Ball, table: int) -> str:
-    _check_able(ball, table)
     with ball.changing() as event:
-        conduct.reseat_final(event, table=table)
+        _check_in_the_hall(event, table)
+        finalists.move(event, table)
     return f"The final is now at table {table}."
 
 
-def mark_absent(ball: Ball, key: str) -> str:
+def mark_absent(ball: Ball, guest: int) -> str:
     with ball.changing() as event:
-        before = conduct.planned(event).finalists
-        called = [
-            one for one in conduct.reseat_final(event, absent=key).finalists if one not in before
-        ]
-    return f"The chair goes to {called[0].name}." if called else "The final goes on without them."
+        before = conduct.under_way(event).finalists
+        if guest not in [one.id for one in before]:
+            raise Problem("That guest is not a finalist now. Look at the finalists again.")
+        finalists.mark_absent(event, guest)
+        called = [one.shown for one in conduct.under_way(event).finalists if one not in before]
+    return f"The chair goes to {some(called, 12)}." if called else "The final goes on without them."
 
 
-def _check_able(ball: Ball, table: int) -> None:
-    if not any(unit.table == table and unit.journal for unit in ball.units):
-        raise Problem(f"Table {table} has no unit or phone. Choose a table that has played.")
+def mark_present(ball: Ball, guest: int) -> str:
+    with ball.changing() as event:
+        finalists.mark_present(event, guest)
+        return _called(event)
+
+
+def _called(event: Event) -> str:
+    so_far = conduct.under_way(event)
+    said = f"The finalists are on the scoreboard. Call them to table {so_far.programme.final_at}."
+    if passed := [one.shown for one in cut.cut(so_far, cut.away(event, so_far)).passed_over]:
+        said += f" Passed over, as unseated or gone home: {some(passed, 12)}."
+    return said
+
+
+def _check_in_the_hall(event: Event, table: int) -> None:
+    if table not in tables_in_the_hall(event):
+        raise Problem(f"Table {table} has no guests, unit or phone. Choose another.")

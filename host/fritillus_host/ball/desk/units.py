@@ -1,10 +1,9 @@
 """The units in the hall, each named by its journal, and the games that they bring with them."""
 
-from fritillus.play import programme
 from fritillus_host.ball import finish
 from fritillus_host.ball.desk import SENT
 from fritillus_host.ball.running import Ball
-from fritillus_host.event import Event, orders, other_events, plays
+from fritillus_host.event import Event, orders, other_events
 from fritillus_host.event.ingest.ledger import referee_of
 from fritillus_host.logger import channel
 from fritillus_host.messages.errors import Problem
@@ -25,12 +24,12 @@ def move_radio(ball: Ball, number: int) -> str:
 
 
 def renumber(ball: Ball, journal: int, table: int) -> str:
-    """A spare that is given a dead unit's number goes on with its unfinished game."""
+    """A spare that is given a dead unit's number goes on from that unit's last record."""
     _check_movable(ball, journal)
     there = [unit for unit in ball.units if table and unit.table == table]
     dead = there[0].journal if len(there) == 1 and not there[0].carrier else None
     with ball.changing() as event:
-        if dead and not ball.unit(journal).table and _is_unfinished(event, dead):
+        if dead and not ball.unit(journal).table and not _is_over(event, dead):
             orders.take_over(event, journal, dead)
         else:
             orders.renumber(event, journal, table)
@@ -43,7 +42,7 @@ def take_over(ball: Ball, journal: int, dead: int) -> str:
     if any(unit.carrier and unit.journal == dead for unit in ball.units):
         raise Problem("That table's own unit is answering again, so it needs no spare.")
     with ball.changing() as event:
-        if finish.seconds_left(event) == 0:
+        if _is_over(event, dead):
             raise Problem("The ball is over, so there is no game to go on with.")
         orders.take_over(event, journal, dead)
     return SENT
@@ -68,11 +67,9 @@ def adopt(ball: Ball, other_event: str) -> str:
     return "All of that event's games count here now."
 
 
-def _is_unfinished(event: Event, journal: int) -> bool:
-    """A programme is, so that a spare does not play the last heat again."""
-    referee = referee_of(event, journal)
-    game = plays.is_unfinished(event, journal, referee.start.get("id"))
-    return finish.seconds_left(event) != 0 and bool(game or programme.begun(referee.setup))
+def _is_over(event: Event, journal: int) -> bool:
+    """A heat that is under way at the finish still completes its lap."""
+    return finish.seconds_left(event) == 0 and not referee_of(event, journal).in_heat
 
 
 def _check_movable(ball: Ball, journal: int) -> None:

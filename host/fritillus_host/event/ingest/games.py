@@ -4,9 +4,11 @@ import json
 from typing import Any
 
 from fritillus.play.referee import Referee
+from fritillus.store import record as kinds
 from fritillus.store.record import Record
 from fritillus_host.event import heats
 from fritillus_host.event.file import Event
+from fritillus_host.event.ingest import replacements
 from fritillus_host.event.ingest.audit import BRANCH, Finding
 from fritillus_host.event.journals import flag
 
@@ -20,11 +22,17 @@ class GameRows:
         self._row: int | None = None
         self._cut: int | None = None  # where a spare took this game over
         self._last_action: Record | None = None
+        self.touched: dict[int, bool] = {}  # rows, and whether the desk has corrected each
 
     def row_for(self, record: Record) -> int:
         """The game that this record, just entered, belongs to."""
         if self._row is None or (self._cut is not None and record.seq == self._cut + 1):
             self._row = self._find(record.seq)
+            self.touched.setdefault(self._row, False)
+        if record.kind == kinds.STOP:
+            self._event.update("games", self._row, {"stopped": True})
+        elif record.kind in (kinds.VOID, kinds.ADJUST) and "order" in record.body:
+            self.touched[self._row] = True
         return self._row
 
     def note_action(self, record: Record) -> None:
@@ -51,6 +59,10 @@ class GameRows:
                 "winners": json.dumps(game.winners),
                 "heat": heats.column(self._referee),
             }
+        if game and (laps := self._referee.laps):
+            planned = self._referee.start["heat"]["laps"]
+            columns["short"] = 2 * laps.played < planned and not laps.rung
+            columns |= {} if game.turn is None else {"stopped": False}
         settings = ", ".join(f"{column} = ?" for column in columns)
         self._event.db.execute(
             f"UPDATE games SET {settings} WHERE id = ? AND journal = ?",
@@ -59,10 +71,12 @@ class GameRows:
 
     def take_over(self, record: Record) -> None:
         """This journal continues a dead one's game; what that one added meanwhile is a branch."""
+        event, dead, seq = self._event, str(record.body.get("from")), record.body.get("seq")
+        if isinstance(seq, int):
+            replacements.note(event, dead, seq)
         if not self._referee.game:
             return
-        event, uid = self._event, self._referee.start["id"]
-        dead, seq = str(record.body.get("from")), record.body.get("seq")
+        uid = self._referee.start["id"]
         event.db.execute("DELETE FROM takeovers WHERE dead = ? AND uid = ?", (self._name, uid))
         row = self.row_for(record)
         dead_id = event.scalar("SELECT id FROM journals WHERE name = ?", dead)
@@ -89,7 +103,8 @@ class GameRows:
         self._cut = self._event.scalar(query, self._name, start["id"])
         if self._cut is not None and seq > self._cut:
             return self._branch(self._journal, self._name, self._cut)
-        return self._ensure(start["id"], self._journal, start, "")[0]
+        aside = BRANCH if replacements.is_replaced(self._event, self._name, seq) else ""
+        return self._ensure(start["id"], self._journal, start, aside)[0]
 
     def _branch(self, journal: int, name: str, cut: int) -> int:
         start = self._referee.start

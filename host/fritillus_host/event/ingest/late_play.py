@@ -15,6 +15,7 @@ from fritillus.store import record as kinds
 from fritillus.store.record import Record
 from fritillus_host.event import journals
 from fritillus_host.event.file import Event
+from fritillus_host.event.ingest import filing
 from fritillus_host.event.ingest.audit import NONSENSE
 
 _HEARING_MS = 5000  # a table that is in reach stops within this, and plays fairly until it does
@@ -65,6 +66,7 @@ def review_all(event: Event) -> None:
     event.db.execute("DELETE FROM overtime")
     for journal in event.column("SELECT id FROM journals"):
         review(event, journal)
+    filing.follow_all(event)
 
 
 def set_finish(event: Event, closing_at: float | None) -> None:
@@ -118,6 +120,7 @@ def settle(event: Event, doubt: Doubt, in_time: bool) -> None:
     row = {"name": name, "boot": doubt.boot, "deadline_ms": _NEVER_MS if in_time else -1}
     event.insert("deadlines", row)
     review(event, doubt.journal)
+    filing.follow_all(event, doubt.table_number)
 
 
 def late_actions(event: Event) -> dict[int, int]:

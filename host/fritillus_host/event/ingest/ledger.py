@@ -9,9 +9,9 @@ from fritillus.games import Refused
 from fritillus.play.referee import Referee
 from fritillus.store import record as kinds
 from fritillus.store.record import Record
-from fritillus_host.event import boots
+from fritillus_host.event import boots, heats, seats
 from fritillus_host.event.file import Event
-from fritillus_host.event.ingest import late_play, named_games
+from fritillus_host.event.ingest import filing, late_play, named_games, replacements
 from fritillus_host.event.ingest.audit import Audit, Scored
 from fritillus_host.event.ingest.games import GameRows
 from fritillus_host.event.journals import flag
@@ -35,6 +35,7 @@ class Ledger:
             event.insert("journals", {"name": name, "rehearsal": rehearsal})
         row = event.db.execute(query, (name,)).fetchone()
         self.id: int = row["id"]
+        self.name = name
         self.stored: int = row["stored"]
         self.audit = Audit(event, self.id, row["audit"])
         self.referee = self.audit.referee
@@ -62,7 +63,7 @@ class Ledger:
             boots.note_record(self._event, self.id, self._last.boot, self._last.uptime_ms)
         self._last, self.stored = record, slot
 
-    def save(self) -> None:
+    def save(self, with_slips: bool = True) -> None:
         event, referee = self._event, self.referee
         self._games.save()
         while self.audit.findings:
@@ -73,12 +74,19 @@ class Ledger:
         if self._last:
             boots.note_record(event, self.id, self._last.boot, self._last.uptime_ms)
             self._last = None
-        boots.date_unheard(event, self.id)
+        redated = boots.date_unheard(event, self.id)
         late_play.review(event, self.id)
         event.db.execute(
             "UPDATE journals SET table_number = ?, stored = ?, seq = ?, audit = ? WHERE id = ?",
             (referee.setup.table, self.stored, referee.seq, self.audit.save(), self.id),
         )
+        touched, self._games.touched = self._games.touched, {}
+        for game, corrected in touched.items():
+            seats.fill(event, game)
+            if with_slips and (key := heats.key_of(event, game)):
+                filing.follow(event, key, corrected)
+        if with_slips and redated:  # a game may now lie before the opening
+            filing.follow_all(event, referee.setup.table)
 
     def note_heard(self, at: float, table_seq: int) -> None:
         """`table_seq` is the last record that the unit says it has."""
@@ -103,6 +111,7 @@ class Ledger:
                                   WHERE journal = ? AND answer IS NULL)""",
                 (self.id,),
             )
+        replacements.follow(self._event, self.name, record)
         if kind == kinds.BOOT:
             boots.note_cause(self._event, self.id, record.boot, _text(body.get("cause", "")))
         elif kind == kinds.TAKEOVER:
@@ -119,6 +128,9 @@ class Ledger:
         elif kind == kinds.STOP and "order" in body and not referee.game:
             query = "UPDATE games SET aside = 'test', turn = NULL WHERE uid = ? AND journal = ?"
             db.execute(query, (previous_game, self.id))
+            self._games.touched |= dict.fromkeys(
+                self._event.column("SELECT id FROM games WHERE uid = ?", previous_game), False
+            )
         elif kind in (kinds.EVENT, kinds.CHECKPOINT):
             # Games played before a table had met any laptop belong to the first that it meets.
             query = "UPDATE games SET event = ? WHERE event = '' AND journal = ?"

@@ -9,7 +9,7 @@ from fritillus_host.event.ingest import late_play
 from fritillus_host.event.ingest.ledger import Ledger
 from fritillus_host.event.journals import Stored
 
-_WORKED_OUT = ("games", "actions", "takeovers", "flags")
+_WORKED_OUT = ("games", "actions", "takeovers", "replacements", "flags")
 
 
 def add_records(
@@ -53,7 +53,7 @@ def score_anew(event: Event) -> None:
             ledger = Ledger(event, name)
             for slot, data in journals.stored(event.db, ledger.id):
                 ledger.score(slot, data)
-            ledger.save()
+            ledger.save(with_slips=False)  # a game that was taken over is not yet whole
         event.db.executemany("UPDATE games SET claimed = 1 WHERE uid = ?", claimed)
         # A pending void names its throw by a row of `actions`, and those have new numbers.
         event.db.execute(

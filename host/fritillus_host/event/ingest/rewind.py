@@ -26,7 +26,7 @@ def rewound(history: Iterable[Record], keep: int) -> Rewound:
     referee = Referee()
     referee.enter(base)
     if keep < referee.actions:
-        raise Refused("the log of this unit does not go back so far; use an adjustment instead")
+        raise Refused("the log of this unit does not go back so far")
     standing: list[Record] = []
     for record in later:
         if record.kind == kinds.VOID:

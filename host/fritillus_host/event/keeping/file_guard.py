@@ -79,8 +79,11 @@ class FileGuard:
                     raise Problem(_REBUILDING)
                 event = Event.open(self._file, clock=self.event.clock)
                 event.path = self.event.path
-            with event:
-                yield event
+            with ExitStack() as turn, event:
+                try:
+                    yield event
+                finally:  # the last connection to close deletes the log, which may be a new one's
+                    turn.enter_context(self._turn)
         except (Damaged, NotAnEvent) as error:
             self._doubted = True
             raise Problem(_REBUILDING) from error

@@ -8,7 +8,10 @@ import sqlite3
 from collections.abc import Iterator
 from pathlib import Path
 
+from fritillus_host.event.migrations import to_slips
+
 STEPS = sorted(Path(__file__).parent.glob("[0-9]*.sql"))
+_THEN = {"004_seats_and_slips": to_slips.fill_in}  # what SQL alone cannot do plainly
 
 
 def latest() -> int:
@@ -24,6 +27,8 @@ def apply(db: sqlite3.Connection) -> None:
     for step in STEPS[format_of(db) :]:
         for statement in _statements(step.read_text("utf-8")):
             db.execute(statement)
+        if then := _THEN.get(step.stem):
+            then(db)
     db.execute(f"PRAGMA user_version = {latest()}")
 
 

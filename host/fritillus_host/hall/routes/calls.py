@@ -68,7 +68,7 @@ class Call:
 
     def number(self, name: str, least: int = 0, most: int = 2**31) -> int:
         text = self.text(name)
-        if re.fullmatch(r"-?[0-9]{1,10}", text) and least <= int(text) <= most:
+        if re.fullmatch(r"-?[0-9]{1,15}", text) and least <= int(text) <= most:
             return int(text)
         span = f"from {least} to {most:,}" if most < 2**31 else f"of {least} or more"
         raise Problem(f"For {name}, give a whole number {span}.")

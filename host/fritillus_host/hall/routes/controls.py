@@ -3,7 +3,16 @@
 import re
 from collections.abc import Callable
 
-from fritillus_host.ball.desk import corrections, evening, house, people, programme, society, units
+from fritillus_host.ball.desk import (
+    corrections,
+    evening,
+    house,
+    people,
+    programme,
+    slips,
+    society,
+    units,
+)
 from fritillus_host.hall.routes.calls import Call, Routes, organiser
 
 routes = Routes(organiser)
@@ -36,6 +45,8 @@ def without(call: Call) -> list[int]:
 journal, boot, guest, heat = number("journal"), number("boot"), number("guest"), number("heat", 1)
 game, reason = text("game"), text("reason")
 move = number("giver", -1), number("taker", -1), number("counters", 1, 99_999)
+slip = number("stage"), Call.table, lambda call: call.optional("shown")
+programme_id = number("programme", 0, 10**15)
 
 control("open-ball", evening.open_ball)
 control("unopen-ball", evening.unopen_ball)
@@ -62,8 +73,8 @@ control("claim", units.claim, journal, boot)
 control("adopt", units.adopt, text("event"))
 
 control("unseat", people.unseat, guest)
-control("merge", people.merge, guest, text("other"))
-control("name-stranger", people.name_stranger, text("stranger"), text("name"))
+control("merge", people.merge, guest, number("other"))
+control("name-unnamed", people.name_unnamed, number("unnamed"), text("name"))
 control("delete-guest", people.delete, guest)
 
 control("discard-programme", programme.discard)
@@ -71,7 +82,17 @@ control("start-heat", programme.start, heat)
 control("ring-bell", programme.ring, heat)
 control("name-finalists", programme.name_finalists, Call.table, without)
 control("move-final", programme.move_final, Call.table)
-control("absent-finalist", programme.mark_absent, text("key"))
+control("absent-finalist", programme.mark_absent, guest)
+control("present-finalist", programme.mark_present, guest)
+control("name-finalists-again", programme.name_finalists_again)
+control("let-finalists-stand", programme.let_finalists_stand)
+
+control("accept-slip", slips.accept, *slip)
+control("take-other-play", slips.take_other, *slip, number("other"))
+control("scratch-slip", slips.scratch, *slip)
+control("on-paper", slips.play_on_paper, Call.table_or_all, Call.on)
+control("count-unknown", slips.count_unknown, programme_id)
+control("set-unknown-aside", slips.set_unknown_aside, programme_id)
 
 control("announce", society.announce, text("words"))
 control("name-society", society.name_society, text("name"))

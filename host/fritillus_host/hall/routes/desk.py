@@ -1,6 +1,5 @@
 """The desk's pages, and the questions that it asks before a control is sent."""
 
-from datetime import datetime
 from typing import Any
 
 from starlette.responses import RedirectResponse, Response
@@ -8,7 +7,7 @@ from starlette.responses import RedirectResponse, Response
 from fritillus.play.setup import Setup
 from fritillus.wire.messages import CHANNELS
 from fritillus_host.ball import finish
-from fritillus_host.ball.desk import evening, house
+from fritillus_host.ball.desk import corrections, evening, house
 from fritillus_host.ball.glance import glance_at
 from fritillus_host.event import (
     Event,
@@ -18,17 +17,20 @@ from fritillus_host.event import (
     other_events,
     photos,
     plays,
+    programme,
     society,
     table_settings,
 )
 from fritillus_host.event.ingest import late_play
 from fritillus_host.event.ingest.ledger import audit_of, referee_of
+from fritillus_host.event.names import Names
+from fritillus_host.hall.next_step import next_step
+from fritillus_host.hall.rendering import time_of_day
 from fritillus_host.hall.routes.calls import Call, Refusal, Routes, organiser
+from fritillus_host.hall.routes.slips import slip_question
 from fritillus_host.logger import channel
 from fritillus_host.logger.health import UnitHealth
 from fritillus_host.messages.errors import Problem
-from fritillus_host.results.contest import contest
-from fritillus_host.results.names import Names
 
 routes = Routes(organiser)
 
@@ -38,14 +40,15 @@ _ACTIONS_A_PAGE = 30
 @routes.page("/desk")
 def desk(call: Call) -> Response:
     event, health = call.event, call.ball.service.health
-    left_s = finish.seconds_left(event)
+    left_s, values = finish.seconds_left(event), next_step(event)
+    by_slips = values["contest"] and values["contest"].by_points
     return call.page(
         "desk.html",
         health=health,
         now=event.clock.wall(),
-        opened_at=_time(event.opened_at),
+        opened_at=time_of_day(event.opened_at),
         left_s=left_s,
-        unheard=finish.unheard(event, health) if left_s == 0 else [],
+        unheard=finish.unheard(event, health) if left_s == 0 and not by_slips else [],
         doubts=late_play.doubts(event),
         late=late_play.late_actions(event),
         settings=table_settings.asked_of(event, table_settings.ALL),
@@ -53,7 +56,7 @@ def desk(call: Call) -> Response:
         sittings=other_events.sittings(event),
         announced=society.announced(event),
         has_plan=guests.exist(event),
-        contest=contest(event),
+        **values,
     )
 
 
@@ -114,9 +117,14 @@ def ask_game(call: Call) -> Response:
 
 @routes.page("/desk/ask/void")
 def ask_void(call: Call) -> Response:
-    event = call.event
-    void = orders.voidable(event, call.number("action"))
-    action = actions.find(event, call.number("action"))
+    event, number = call.event, call.number("action")
+    if slip := corrections.slip_of_action(event, number):
+        try:
+            corrections.check_voidable(event, number)
+        except Problem as problem:
+            return slip_question(call, slip.key.stage, slip.key.table, str(problem))
+    void, action = orders.voidable(event, number), actions.find(event, number)
+    assert action
     shown, throws = _shown(event, Names(event), action), actions.count_throws_from(event, action)
     return call.page("ask/void.html", action=shown, void=void, throws=throws)
 
@@ -127,7 +135,8 @@ def ask_adjust(call: Call) -> Response:
     game = glance_at(call.event, unit.journal, Names(call.event))
     if game.game is None:
         raise Problem("That table has no game now, so there is nothing to adjust.")
-    return call.page("ask/adjust.html", unit=unit, play=game)
+    for_fun = not game.referee.laps and bool(programme.stored(call.event))
+    return call.page("ask/adjust.html", unit=unit, play=game, for_fun=for_fun)
 
 
 @routes.page("/desk/ask/unit")
@@ -162,11 +171,8 @@ def _shown(event: Event, names: Names, action: actions.Action) -> dict[str, Any]
     play = plays.find(event, action.game)
     return action._asdict() | {
         "play": play,
+        "on_a_slip": bool(corrections.slip_of_action(event, action.id)),
         "player": names.in_seat(play, action.seat),
-        "time": _time(action.at),
+        "time": time_of_day(action.at),
         "photo": photos.exists(event, action.journal, action.seq),
     }
-
-
-def _time(at: float | None) -> str:
-    return f"{datetime.fromtimestamp(at):%H:%M}" if at else ""

@@ -6,21 +6,30 @@ from fritillus.play.seating import MOST_CHAIRS
 from fritillus_host.ball import programme as conduct
 from fritillus_host.ball.desk import programme as desk
 from fritillus_host.event import programme as programmes
+from fritillus_host.hall.next_step import next_step
 from fritillus_host.hall.routes.calls import Call, Routes, organiser
-from fritillus_host.results.contest import contest
+from fritillus_host.hall.routes.slips import slip_values
 
 routes = Routes(organiser)
 
 
 @routes.page("/desk/programme")
 def programme(call: Call) -> Response:
-    return call.page("desk_programme.html", contest=contest(call.event))
+    values = next_step(call.event)
+    so_far = values["contest"]
+    if so_far and so_far.stages:
+        called = so_far.programme.called
+        current = so_far.programme.stage(called) if called else None
+        wanted = (call.optional("stage"), current, so_far.heat)
+        stage = next(begun for one in wanted for begun in so_far.stages if begun == one)
+        values |= slip_values(call, so_far, stage)
+    return call.page("desk_programme.html", **values)
 
 
 @routes.page("/desk/ask/programme")
 def ask_programme(call: Call) -> Response:
     planned, offered = programmes.stored(call.event), desk.games_on_offer(call.event)
-    begun = conduct.heats_begun(call.event, planned) if planned else 0
+    begun = conduct.heats_begun(call.event)
     return call.page(
         "ask/programme.html", programme=planned, offered=offered, begun=begun, limits=conduct
     )
@@ -28,7 +37,7 @@ def ask_programme(call: Call) -> Response:
 
 @routes.page("/desk/ask/final")
 def ask_final(call: Call) -> Response:
-    return call.page("ask/final.html", contest=contest(call.event))
+    return call.page("ask/final.html", **next_step(call.event))
 
 
 @routes.control("/desk/do/plan-heats")

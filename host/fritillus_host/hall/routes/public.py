@@ -35,12 +35,14 @@ def logo(call: Call) -> Response:
 @routes.page("/standings")
 def standings(call: Call) -> Response:
     standings = call.ball.standings()
-    ranked = {guest.key for ranking in standings for guest in ranking}
-    yet_to_play = [guest for guest in seating.guests(call.event) if str(guest.id) not in ranked]
+    so_far = contest(call.event)
+    ranked = {guest.id for ranking in standings for guest in ranking}
+    ranked |= {guest.id for guest in so_far.by_points} if so_far else set()
+    yet_to_play = [guest for guest in seating.guests(call.event) if guest.id not in ranked]
     return call.page(
         "standings.html",
         standings=standings,
-        contest=contest(call.event),
+        contest=so_far,
         yet_to_play=yet_to_play,
         anyascii=anyascii,
     )

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fritillus_host.seating.labels import labels
+from fritillus_host.rules.labels import labels
 
 
 @pytest.mark.parametrize(

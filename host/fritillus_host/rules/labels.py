@@ -1,6 +1,7 @@
 """Names as a unit's small screen can show them."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from fritillus_host.rules.house import in_ascii
 from fritillus_host.rules.room import LONGEST_LABEL as LONGEST
@@ -10,11 +11,12 @@ _TITLES |= {"rev", "sir", "the"}
 _SUFFIXES = {"esq", "ii", "iii", "jr", "phd", "sr"}
 
 
-def labels(names: dict[int, str]) -> dict[int, str]:
+def labels(names: dict[int, str], taken: Iterable[str] = ()) -> dict[int, str]:
     """For one table's names, by seat: the shortest form of each that no neighbour shares."""
     forms = {seat: _forms(name, seat) for seat, name in names.items()}
+    others = Counter(label.lower() for label in taken)
     while True:
-        counts = Counter(left[0].lower() for left in forms.values())
+        counts = Counter(left[0].lower() for left in forms.values()) + others
         shared = [left for left in forms.values() if counts[left[0].lower()] > 1 and left[1:]]
         if not shared:
             return {seat: left[0] for seat, left in forms.items()}
