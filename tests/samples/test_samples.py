@@ -1,6 +1,7 @@
 """What version 1 of each format stored still opens, whole. The samples are never made again."""
 
 import gzip
+import json
 import tarfile
 from fractions import Fraction
 from pathlib import Path
@@ -11,8 +12,11 @@ from fritillus.store import journal, slots
 from fritillus.wire import frames, lines, messages
 from fritillus_host import seating
 from fritillus_host.event import Event, migrations
+from fritillus_host.event.ingest import filing
 from fritillus_host.event.ingest.verify import verify
+from fritillus_host.results import export
 from fritillus_host.results.contest import contest
+from fritillus_host.results.podium import podium, unsettled
 from fritillus_host.results.standings import standings
 from fritillus_host.virtual.unit import VirtualUnit
 from tests.support.pages import ServedBall
@@ -57,6 +61,35 @@ def test_event_3_has_its_heat_s_points(tmp_path):
         assert verify(event).faults == []
         last = contest(event).by_points[-1]
         assert (last.name, last.points) == ("Livia", Fraction(50, 3))
+
+
+@pytest.mark.parametrize(
+    "shown", sorted(HERE.glob("programmes-3/*.json")), ids=lambda one: one.stem
+)
+def test_a_programme_of_format_3_shows_what_its_release_showed(tmp_path, shown):
+    """Each was simulated with 1.1.0, which also wrote down what it made of the ball."""
+    (tmp_path / "old.db").write_bytes(sample(f"programmes-3/{shown.stem}.db"))
+    with Event.open(tmp_path / "old.db") as event:
+        filing.follow_all(event)
+        ranked, so_far = standings(event), contest(event)
+        heats = [json.loads(line) for line in export.lines(event, "jsonl", "heats")]
+        assert {row.pop("source") for row in heats} == {"unit"}
+        assert json.loads(shown.read_bytes()) == {
+            "counters": [[one.place, one.name, one.counters] for one in ranked.by_counters],
+            "points": [[one.place, one.name, float(one.points)] for one in so_far.by_points],
+            "finalists": [one.name for one in so_far.finalists],
+            "leaders": [
+                [one.place, one.name, one.figure] for one in podium(ranked, so_far).leaders
+            ],
+            "heats": heats,
+        }
+        assert (verify(event).faults, unsettled(event, so_far)) == ([], [])
+
+
+def test_event_4_has_its_slip(tmp_path):
+    (tmp_path / "old.db").write_bytes(sample("event-4.db"))
+    with Event.open(tmp_path / "old.db") as event:
+        assert (verify(event).faults, contest(event).stages[1][0].state) == ([], "in")
 
 
 def test_journal_1_resumes_its_game_and_uploads_all_of_it(ball):

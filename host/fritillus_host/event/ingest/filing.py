@@ -57,7 +57,9 @@ def _keep_others(event: Event, slip: Slip, now: Version, sent: dict[str, Version
 
 
 def _differ(one: Version, other: Version) -> bool:
-    return (one.actions, one.results) != (other.actions, other.results)
+    """Of two states of one play."""
+    purses = [[line.result for line in version.lines] for version in (one, other)]
+    return one.actions != other.actions or purses[0] != purses[1]
 
 
 def _sent(event: Event, key: Key) -> dict[str, Version]:

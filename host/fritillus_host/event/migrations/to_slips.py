@@ -167,9 +167,9 @@ def _write(
             chairs = dict(enumerate(programme["cut"]))
             seated = zip(json.loads(play["players"]), guests, strict=True)
             guests = [told or chairs.get(chair, guest) for (chair, told, _), guest in seated]
-            db.execute(
-                "UPDATE seats SET guests = ? WHERE uid = ?", (json.dumps(guests), play["uid"])
-            )
+        if not stage and state == "playing":  # a finished one's counters stay as they were shown
+            query = "UPDATE seats SET guests = ? WHERE uid = ?"
+            db.execute(query, (json.dumps(guests), play["uid"]))
         results = [purse - play["starting_purse"] for purse in json.loads(play["purses"])]
         lines = [[*line, 0] for line in zip(guests, turns, results, strict=True)]
         on_a_phone = _is_phone(db, play["journal"], table)
