@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := $(CURDIR)/.venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 STUBS := .venv/micropython-stubs
 
-.PHONY: demo test walk lint bench soak weights art hardware hardware-check
+.PHONY: demo test walk lint bench soak emulate weights art hardware hardware-check
 
 demo: .venv/has-core
 	"$(BIN)/fritillus" demo --heats 2 --laps 2 --live
@@ -32,6 +32,10 @@ bench: .venv/has-test .venv/has-bench
 
 soak: .venv/has-test
 	"$(BIN)/python" -m tests.soak
+
+# `make emulate UF2=FILE`, with the Pico's image from circuitpython.org. It needs npm and mtools.
+emulate: .venv/has-test .venv/has-emulate node_modules
+	"$(BIN)/python" -m tests.emulated "$(UF2)" "$(GIF)"
 
 # Each trainer keeps to one core, and keeps its memory between steps instead of asking again.
 weights: .venv/has-core

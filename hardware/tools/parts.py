@@ -9,7 +9,7 @@ from hardware.tools import HARDWARE
 TABLES = 16
 SPARES = 2
 # Only the XIAO has a radio for a bridge to listen to.
-BRIDGES = {"xiao": 1, "pico2": 0}
+BRIDGES = {"xiao": 1, "pico2": 0, "pico": 0}
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ import io
 from hardware.tools import pages, parts, power
 
 BOARD_NAMES = {"xiao": "XIAO ESP32S3 Sense", "pico2": "Pico 2"}
+UNIT_NAMES = BOARD_NAMES | {"pico": "Pico, with only a button and a ring"}
 
 
 def order_sheet(board: str) -> str:
@@ -32,7 +33,7 @@ def costs() -> str:
             parts.ball_usd(board),
             f"[order-{board}.csv](order-{board}.csv)",
         ]
-        for board, name in BOARD_NAMES.items()
+        for board, name in UNIT_NAMES.items()
     ]
     return pages.table(["Board", "A unit, USD", "The ball, USD", "Order sheet"], rows)
 
@@ -58,7 +59,7 @@ def files() -> dict[str, str]:
     return {
         "README.md": pages.filled("README.md", costs=costs()),
         "power.md": pages.filled("power.md", endurance=endurance(), **by_board),
-        **{f"order-{board}.csv": order_sheet(board) for board in BOARD_NAMES},
+        **{f"order-{board}.csv": order_sheet(board) for board in UNIT_NAMES},
     }
 
 

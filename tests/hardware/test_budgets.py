@@ -18,7 +18,7 @@ def test_a_unit_costs_under_45_dollars(board):
     assert 0 < parts.unit_usd(board) < 45
 
 
-@each_board
+@pytest.mark.parametrize("board", tables.UNIT_NAMES)
 def test_the_order_sheet_adds_up(board):
     with (HARDWARE / f"order-{board}.csv").open(encoding="utf-8", newline="") as file:
         *lines, total = csv.DictReader(file)

@@ -1,3 +1,4 @@
+import fnmatch
 import json
 import re
 from importlib.resources import files
@@ -7,7 +8,6 @@ import pytest
 
 from fritillus_host.doctor import findings, report
 from fritillus_host.doctor.examination import Examination
-from fritillus_host.logger.serial_ports import USB_IDS
 from tests.support.in_process import fritillus
 from tests.support.ports import WiredHall
 
@@ -84,8 +84,9 @@ def test_modem_manager_is_explained_with_a_rule_that_exists(monkeypatch, tmp_pat
 
 def test_the_rule_covers_every_board():
     rules = files("fritillus_host.doctor").joinpath("70-fritillus.rules").read_text()
-    covered = re.findall(r'idVendor}=="(\w+)", ATTRS{idProduct}=="(\w+)"', rules)
-    assert {(int(vid, 16), int(pid, 16)) for vid, pid in covered} == set(USB_IDS)
+    (pattern,) = re.findall(r'ATTRS{interface}=="(.+?)"', rules)
+    names = ["CircuitPython CDC control", "CircuitPython CDC2 control", "Sierra Wireless modem"]
+    assert fnmatch.filter(names, pattern) == names[:2]
 
 
 @pytest.mark.parametrize(("celsius", "faults"), [(58.4, []), (81.0, ["too hot"])])

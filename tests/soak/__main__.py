@@ -8,7 +8,7 @@ from concurrent.futures import ProcessPoolExecutor
 from itertools import product
 from pathlib import Path
 
-from fritillus.board.profiles import CORES3_SE
+from fritillus.board.profiles import CORES3_SE, PICO
 from fritillus_host.virtual.flash import DAMAGE
 from tests.soak.evening import Evening, cut_at_every_step
 
@@ -42,7 +42,7 @@ def main():
         for name, count in faults.most_common():
             print(f"{count:7,} {name}")
         print(f"All {shown:,} throws shown in those seeds were logged exactly once.", flush=True)
-        cuts = sum(pool.map(cut, product(("xiao", "pico2", CORES3_SE), DAMAGE)))
+        cuts = sum(pool.map(cut, product(("xiao", "pico2", CORES3_SE, PICO), DAMAGE)))
     print(f"So was every throw shown before each of {cuts:,} cuts, step by step.")
 
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from itertools import count
 from unittest import mock
 
-from fritillus.board.profiles import CORES3_SE
+from fritillus.board.profiles import CORES3_SE, PICO
 from tests.soak.desk import GAMES, meddle
 from tests.soak.faults import Faults
 from tests.soak.phone import Phone
@@ -53,6 +53,7 @@ class Evening:
     def _lay(self, ball, rng):
         ball.bridge()
         carriers = [("pico2", True), ("xiao", True), ("xiao", False), (CORES3_SE, False)]
+        carriers.append((PICO, True))
         for number, (board, cable) in enumerate(carriers, 1):
             settings = {"game": rng.choice(GAMES), "dice": "keyed" if number == 2 else "generated"}
             place = ball.table(

@@ -17,7 +17,7 @@ def test_an_evening_of_faults_loses_nothing(tmp_path):
     evening.run(faults=120)
     assert len(evening.witness.shown) > 150
     assert len(evening.faults.struck) >= 12
-    assert len({name for name, *_ in evening.witness.shown}) == 5
+    assert len({name for name, *_ in evening.witness.shown}) == 6
     assert any(b'"heat"' in row[-1] for row in evening.log)
 
 
@@ -28,7 +28,7 @@ def test_a_seed_repeats_byte_for_byte(tmp_path):
     assert first.log == second.log != []
 
 
-@pytest.mark.parametrize("board", ["xiao", "pico2", "m5stack_cores3_se"])
+@pytest.mark.parametrize("board", ["xiao", "pico2", "m5stack_cores3_se", "raspberry_pi_pico"])
 def test_a_cut_at_every_flash_step_loses_nothing(tmp_path, board):
     assert cut_at_every_step(tmp_path, board, throws=4) >= 16
 

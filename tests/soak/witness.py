@@ -1,4 +1,4 @@
-"""Watches the tables' screens, and afterwards holds the log to what guests were shown."""
+"""Watches the tables' screens and rings, and afterwards holds the log to what guests were shown."""
 
 import json
 import re
@@ -8,6 +8,7 @@ from fritillus.colour.page import KEYS_TOP
 from fritillus_host.event.ingest.ledger import referee_of
 from fritillus_host.virtual.legible import screen_text
 from fritillus_host.virtual.unit import InjectedCrash
+from tests.support import ring
 from tests.support.colour import Reader
 
 
@@ -34,12 +35,33 @@ class Witness:
             table, reader = place.unit.app, self._readers.get(place.unit)
             if reader:
                 reader.watch()
+            if place.unit.hardware.screenless:
+                self._watch_ring(place)
+                continue
             seen = (place.unit.boots, table and table.panel.face.shown_seq)
             if seen[1] and seen != self._last.get(index):
                 dice = _dice_in(reader) if reader else _dice_on(place.unit.screen)
                 if dice:
                     self.shown.add((self._ball.name_of(place), seen[1], " ".join(sorted(dice))))
             self._last[index] = seen
+
+    def _watch_ring(self, place):
+        """Dice that take two pages count once both have been up."""
+        unit, table = place.unit, place.unit.app
+        seen = (unit.boots, table and table.telling and table.shown_seq)
+        before, lights, dice = self._last.get(unit, (None, None, []))
+        if seen != before:
+            lights, dice = None, []
+        if seen[1] and unit.leds != lights:
+            dice = dice + [
+                length for colour, _, length in ring.runs(unit.leds) if colour == "white"
+            ]
+            due = table.referee.last and table.referee.last.seq == seen[1] and table.referee.last
+            if due and len(dice) == len(due.action):
+                self.shown.add(
+                    (self._ball.name_of(place), seen[1], " ".join(map(str, sorted(dice))))
+                )
+        self._last[unit] = (seen, unit.leds, dice)
 
     def check_acknowledgements(self):
         for place in self._ball.hall.tables:

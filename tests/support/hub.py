@@ -8,7 +8,6 @@ from types import SimpleNamespace
 from adafruit_board_toolkit import circuitpython_serial
 
 from fritillus_host.flashing import drives, install
-from fritillus_host.flashing.models import MODELS
 from fritillus_host.virtual import ports
 from fritillus_host.virtual.unit import VirtualUnit
 from tests.support.new_board import new_board
@@ -49,8 +48,7 @@ class Hub:
         return [
             SimpleNamespace(
                 device=(data if kind == "data" else console).url,
-                vid=MODELS[unit.hardware.board.id].usb[0],
-                pid=MODELS[unit.hardware.board.id].usb[1],
+                product=unit.hardware.board.name,
                 serial_number=unit.chip_id.hex().upper(),
             )
             for unit, data, console in self.sockets

@@ -1,13 +1,16 @@
 """A folder laid out as CircuitPython lays out a new drive."""
 
 from fritillus.board.profiles import XIAO
+from fritillus_host.virtual.boards import BY_ID
 
 
-def new_board(path, board_id=XIAO, version="10.2.1", chip="C0FFEE000001"):
+def new_board(path, board_id=XIAO, version="10.2.1", chip="C0FFEE000001", about=""):
+    """`about` is as "Some board with rp2040"."""
+    about = about or BY_ID[board_id].name
     for folder in ("lib", "sd", ".fseventsd"):
         (path / folder).mkdir(parents=True)
     for name, text in {
-        "boot_out.txt": f"Adafruit CircuitPython {version} on 2026-05-13; Some board\r\n"
+        "boot_out.txt": f"Adafruit CircuitPython {version} on 2026-05-13; {about}\r\n"
         f"Board ID:{board_id}\r\nUID:{chip}\r\n",
         "code.py": 'print("Hello World!")\n',
         "settings.toml": "",

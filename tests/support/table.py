@@ -13,6 +13,12 @@ NAMES = ("Livia", "Marcus", "Julia")
 STEP_MS = 20
 
 
+def is_busy(table):
+    if hasattr(table, "telling"):
+        return table.telling
+    return table.panel.behind or table.flow.busy
+
+
 class Party:
     """Guests round a unit. They act only on its switches, and read only its real screen."""
 
@@ -83,7 +89,7 @@ class Party:
         self._look()
 
     def _look(self):
-        while self.unit.app and (self.unit.app.panel.behind or self.unit.app.flow.busy):
+        while self.unit.app and is_busy(self.unit.app):
             self._pass()
 
     def jab(self, down_ms=60, up_ms=60):

@@ -1,15 +1,26 @@
 """Finds games by name, and loads one only when it is chosen: a board is slow to compile."""
 
 import os
-import sys
 
 from fritillus import games
 from fritillus.games import Game, Refused
+from fritillus.unloading import unload
 
 # The ball's own menu. Every other module in `games` comes under "More games".
-MAIN = ("augustus", "augustus-extended", "jactus", "tali", "capita-aut-navia")
+MAIN: tuple[str, ...] = ("augustus", "augustus-extended", "jactus", "tali", "capita-aut-navia")
+# Listed, since a unit that cannot play them may lack the memory to load one and ask it.
+WITH_MOVES = "calculi capita-aut-navia duodecim-scripta hazard hounds-and-jackals latrunculi tabula"
+NO_MOVES = "has moves to choose, and this unit has no screen"
+_left_out: list[str] = []
 _HELPERS = ["_grid", "_house_form", "_house_rules", "_race", "_tables"]  # only games import these
 OWN: "dict[str, type[Game]]" = {}  # on a laptop, the user's games; a unit has them in `games`
+
+
+def leave_out_moves() -> None:
+    """For a unit with no screen, from now on."""
+    global MAIN
+    _left_out[:] = WITH_MOVES.split()
+    MAIN = tuple([name for name in MAIN if name not in _left_out])
 
 
 def names() -> list[str]:
@@ -20,16 +31,21 @@ def names() -> list[str]:
         if file.split(".")[1:] in (["py"], ["mpy"]) and file[0] not in "_."
     }
     found.update(OWN)
-    return list(MAIN) + sorted([name for name in found if name not in MAIN])
+    return list(MAIN) + sorted(found - set(MAIN) - set(_left_out))
 
 
 def load(name: str) -> "type[Game]":
     if name in OWN:
         return OWN[name]
+    if name in _left_out:
+        raise Refused(f"{name} {NO_MOVES}")
     if name not in MAIN and name not in names():
         raise Refused(f"there is no game called {name!r}; choose from " + ", ".join(names()))
     module = __import__("fritillus.games." + name.replace("-", "_"), None, None, ("GAME",))
     game: type[Game] = module.GAME
+    if _left_out and game.has_moves:  # one of the user's own
+        _left_out.append(name)
+        return load(name)
     return game
 
 
@@ -46,7 +62,5 @@ def load_as_begun(name: str, revision: int, digest: str) -> "type[Game]":
 def forget_all_but(name: str) -> None:
     """There is no end to games, so no heap holds them all. One that is wanted is loaded again."""
     for other in names() + _HELPERS:
-        module = other.replace("-", "_")
-        if other != name and "fritillus.games." + module in sys.modules:
-            del sys.modules["fritillus.games." + module]
-            delattr(games, module)
+        if other != name:
+            unload("fritillus.games." + other.replace("-", "_"))

@@ -110,5 +110,4 @@ class Panel:
         return viewed or cued
 
     def _clock(self, wait: str) -> None:
-        timing, waited_ms = self._conditions.timing, self._front.now_ms() - self.hands.pressed_ms
-        timing[wait] = max(waited_ms, timing.get(wait, 0))
+        self._conditions.waited(wait, self._front.now_ms() - self.hands.pressed_ms)

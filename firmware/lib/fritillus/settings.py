@@ -66,9 +66,12 @@ class Settings:
     def _game(self) -> str:
         default = catalogue.MAIN[0]
         name = "-".join(self._text("GAME").replace("_", " ").split()) or default
-        if name in catalogue.MAIN or name in catalogue.names():
+        try:
+            catalogue.load(name)
             return name
-        self._complain("GAME", f"names no game: {name[:16]}. Using {default}.")
+        except Refused as refusal:
+            what = "a game with moves" if catalogue.NO_MOVES in str(refusal) else "no game"
+        self._complain("GAME", f"names {what}: {name[:16]}. Using {default}.")
         return default
 
     def _options(self, rules: "type[Game]") -> "dict[str, Any]":

@@ -7,6 +7,7 @@ flow, light the ring, tidy the journal, talk to the laptop.
 from fritillus import catalogue
 from fritillus.panel import Panel
 from fritillus.table_core import TableCore
+from fritillus.unloading import unload
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,6 +24,7 @@ class Table:
         """`maintain` restarts the unit with its drive on offer, when the laptop asks."""
         self.unit = unit
         self.core = core = TableCore(unit, complaints=unit.complaints)
+        unload("fritillus.settings")
         core.maintain = maintain
         self.flow, self.link = core.flow, core.link
         self.recorder, self.referee = core.recorder, core.referee

@@ -5,9 +5,7 @@ from fritillus.play.conditions import Conditions
 from fritillus.play.recorder import Recorder
 from fritillus.play.referee import Referee
 from fritillus.play.seating import roman
-from fritillus.settings import Settings
 from fritillus.store.journal import Journal, Unusable
-from fritillus.ui.flow import Flow
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,6 +13,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from fritillus.parts import Chip
+    from fritillus.ui.flow import Flow
 
 DESK_LAPSES_MS = 60_000  # a pause or a lock ends with the link, so no table waits for the laptop
 WARN_PERCENT = 75
@@ -29,25 +28,39 @@ class TableCore:
         by_page: bool = False,
         complaints: "Sequence[tuple[str, str]]" = (),
         journal: Journal | None = None,
+        screenless_flow: "Any" = None,
     ) -> None:
         """`complaints` are about the board's settings. A chip with no flash may bring a journal."""
+        from fritillus.settings import Settings  # here, so that a unit can unload it
+
         settings = Settings(chip.setting)
         settings.complaints += complaints
         self.maintain: "Callable[[], None] | None" = None
         self._chip = chip
         self.conditions = conditions = Conditions()
-        self.recorder = self._resume(journal, settings.for_journal())
+        stored = settings.for_journal()
+        if screenless_flow:  # its card must explain the lights, and a checkpoint has no more room
+            del stored["ordinary"], stored["sound"]
+            stored["screenless"] = True
+        self.recorder = self._resume(journal, stored)
         self.referee = self.recorder.referee if self.recorder else Referee()
         if not self.recorder:
-            self.referee.setup.change(settings.for_journal())
+            self.referee.setup.change(stored)
         # A unit in maintenance is not at a table, and the desk should not take it for a sick one.
         key = settings.key if chip.flash else ""
         self.link = Link(chip, self.recorder, settings.event, key)
         self.link.troubles = conditions.troubles
         self._heard_ms = chip.now_ms()
         self._take_stock()
-        conditions.trouble("settings", bool(settings.complaints))
-        self.flow = Flow(chip, self.recorder, self.link, conditions, by_page)
+        conditions.complaints = settings.complaints
+        for name, _ in settings.complaints:
+            conditions.trouble("pins" if name.endswith("_PIN") else "settings")
+        if screenless_flow:
+            self.flow: Flow = screenless_flow(chip, self.recorder, self.link, conditions)
+        else:
+            from fritillus.ui import flow
+
+            self.flow = flow.Flow(chip, self.recorder, self.link, conditions, by_page)
         self.flow.open(settings.complaints)
 
     def _resume(self, journal: Journal | None, settings: "dict[str, Any]") -> Recorder | None:

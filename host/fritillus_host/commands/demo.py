@@ -85,6 +85,8 @@ def demo(
     game = choices.find_game(game)
     options = room.fitted(game, choices.parse_options(game, option or [], files=True))
     scenario = Scenario(tables, game, options, mixed, radio, faults, throws, seed, board)
+    if not scenario.can_play(game):
+        raise WrongCall(f"A {board} has no screen for {game}'s moves. Choose a game without any.")
     if heats:
         programme.check_game(game)  # before a file is made
         scenario = replace(scenario, heats=heats, laps=laps or _USUAL_LAPS, live=live, paper=paper)

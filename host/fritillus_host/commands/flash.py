@@ -15,6 +15,7 @@ from fritillus_host import preparing
 from fritillus_host.event import Event
 from fritillus_host.flashing import circuitpython, drives, install
 from fritillus_host.flashing.install import Identity
+from fritillus_host.flashing.pins import Pins
 from fritillus_host.messages.errors import Problem, WrongCall
 from fritillus_host.messages.terminal import plain, say
 from fritillus_host.preparing import Flashed, Plugged, place_of
@@ -45,6 +46,13 @@ def flash(
         bool,
         typer.Option("--all", help="Every unit that is plugged in. Each keeps its number."),
     ] = False,
+    ring_pin: Annotated[
+        str, typer.Option(metavar="P", help="For a unit of only a ring and a button: GP16, D5...")
+    ] = "",
+    button_pin: Annotated[str, typer.Option(metavar="P", help="Its button, to ground.")] = "",
+    ring_lights: Annotated[
+        int | None, typer.Option(metavar="N", help="How many lights the ring has, if not 24.")
+    ] = None,
     download: Annotated[
         Path | None,
         typer.Option("--circuitpython", metavar="FILE", help="Install this .bin on new boards."),
@@ -52,24 +60,25 @@ def flash(
 ) -> None:
     """Install the journal, firmware, libraries and settings on a board."""
     roles = (table is not None) + spare + bridge
+    pins = Pins.typed(ring_pin, button_pin, ring_lights)
     if download:
-        if roles or event or drive or pile or every:
+        if roles or event or drive or pile or every or pins != Pins():
             raise WrongCall("--circuitpython goes by itself. Flash the board afterwards.")
         _install_circuitpython(circuitpython.inspect(download))
     elif every:
         if spare or bridge or drive or pile:
             raise WrongCall(
-                "--all goes only with --event, and --table N to number new boards from."
+                "--all goes only with --event, the pins, and --table N to number new boards from."
             )
-        _flash_all(Identity(table or 1), event)
+        _flash_all(Identity(table or 1, pins=pins), event)
     elif roles != 1:
         raise WrongCall("Say what this unit is, with just one of --table N, --spare and --bridge.")
     elif pile and drive:
         raise WrongCall("--pile finds each drive by itself. Leave out --drive.")
     elif pile:
-        _flash_pile(Identity(table or install.SPARE, bridge), event)
+        _flash_pile(Identity(table or install.SPARE, bridge, pins=pins), event)
     else:
-        _flash_one(Identity(table or install.SPARE, bridge), event, drive)
+        _flash_one(Identity(table or install.SPARE, bridge, pins=pins), event, drive)
 
 
 def _flash_one(identity: Identity, event: Path | None, drive: Path | None) -> None:

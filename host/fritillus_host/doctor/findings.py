@@ -14,7 +14,7 @@ from fritillus.wire import frames
 from fritillus_host.doctor.examination import Examination, Patient
 from fritillus_host.flashing import drives
 from fritillus_host.logger import channel
-from fritillus_host.logger.health import firmware_advice
+from fritillus_host.logger.health import TROUBLES, firmware_advice
 from fritillus_host.logger.sessions import Overheard
 
 VITALS = {
@@ -72,7 +72,7 @@ def of_units(examination: Examination, troubles: dict[str, str]) -> Iterator[Lin
     if not (examination.wires or troubles):
         yield Line(
             "No unit was found. Use a cable that carries data, not only power, and switch the unit "
-            "on without holding its knob. A new board needs `fritillus flash` first.",
+            "on without holding its knob or button. A new board needs `fritillus flash` first.",
             True,
         )
 
@@ -107,7 +107,13 @@ def _of_table(patient: Patient) -> Iterator[Line]:
         return
     for part, result in sorted(patient.results.items()):
         yield Line(f"  {part:<8} {result}", str(result).startswith("failed"))
-    if any(result == "not checked" for result in patient.results.values()):
+    if "memory" in patient.results:
+        yield Line(f"  {TROUBLES['memory']}")
+    elif any(part.endswith("_PIN") for part in patient.results):
+        yield Line("  Prepare it again, with the pins that its ring and button are wired to.")
+    elif patient.results.get("screen") == "not fitted":
+        yield Line("  If its ring stays dark, or a press does nothing, check that part's pin.")
+    elif any(result == "not checked" for result in patient.results.values()):
         yield Line("  For the parts that need eyes and ears, choose Self-test in the unit's menu.")
     yield from _of_chip(patient.vitals)
     for wait, ms in sorted(patient.timing.items()):

@@ -15,7 +15,7 @@ from fritillus.wire.messages import Hello
 from fritillus_host.doctor.examination import Examination, Patient
 from fritillus_host.doctor.findings import VITALS
 from fritillus_host.logger import channel
-from fritillus_host.logger.serial_ports import USB_IDS, find_boards
+from fritillus_host.logger.serial_ports import find_boards
 from fritillus_host.messages.errors import WrongCall
 
 USUAL_PATH = Path("fritillus-report.json")
@@ -34,6 +34,7 @@ def check_path(path: Path) -> None:
 
 def write(path: Path, examination: Examination, unopened: int) -> None:
     bridges = [seen.hello for seen in examination.sessions.bridges.values() if seen.hello]
+    found = find_boards()
     report = {
         "fritillus report": 1,
         "laptop": {
@@ -42,10 +43,8 @@ def write(path: Path, examination: Examination, unopened: int) -> None:
             "system": f"{platform.system()} {platform.release()} {platform.machine()}",
         },
         "ports": {
-            "boards": [
-                USB_IDS[usb] for one in comports() if (usb := (one.vid, one.pid)) in USB_IDS
-            ],
-            "found": len(find_boards()),
+            "boards": [f"{one.vid:04x}:{one.pid:04x}" for one in comports() if one.device in found],
+            "found": len(found),
             "would not open": unopened,
             "silent": sum(wire.heard_at is None for wire in examination.wires.values()),
         },

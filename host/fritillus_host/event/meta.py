@@ -56,6 +56,7 @@ class Meta:
     announcement = _Row("")  # as it was typed
     second_folder = _Row("")  # for backups
     plan_reading = _JsonRow[dict[str, Any]]({})  # what was chosen and mended in the guest list
+    screenless_tables = _JsonRow[list[int]]([])  # as their units were last prepared
     prepared_units = _JsonRow[dict[str, str]]({})  # what each chip was made, such as "table 3"
 
     def get(self, name: str) -> Any:

@@ -15,6 +15,8 @@ class BootOut:
     version: Version
     board_id: str  # empty before CircuitPython 7
     chip_id: bytes | None
+    name: str  # the board's
+    chip: str  # as its maker writes it: "rp2040", "ESP32-S3FN8"
 
 
 def read(drive: Path) -> BootOut | None:
@@ -30,7 +32,10 @@ def read(drive: Path) -> BootOut | None:
         return None
     board = re.search(r"Board ID: *([\w.-]+)", text)
     uid = re.search(r"UID: *((?:[0-9A-Fa-f]{2})+)", text)
-    return BootOut(version, board[1] if board else "", bytes.fromhex(uid[1]) if uid else None)
+    about = re.search(r"; *([ -~]*) with +([!-~]+)", text)
+    name, chip = about.groups() if about else ("", "")
+    chip_id = bytes.fromhex(uid[1]) if uid else None
+    return BootOut(version, board[1] if board else "", chip_id, name[:60], chip[:20])
 
 
 def chip_id(drive: Path) -> bytes | None:

@@ -6,8 +6,10 @@ from collections.abc import Mapping
 from pathlib import Path
 
 import fritillus
-from fritillus.board.profiles import PROFILES
+from fritillus import catalogue
+from fritillus.board.profiles import Profile, Wiring
 from fritillus_host.flashing.lean import lean
+from fritillus_host.flashing.pruning import pruned
 from fritillus_host.messages.errors import Problem
 from fritillus_host.rules import own_games
 
@@ -24,6 +26,15 @@ _COLOUR_ONLY = (
     f"{PACKAGE}/colour/",
 )
 _OLED_ONLY = (f"{PACKAGE}/oled/",)
+_SCREENS_ONLY = (
+    *_COLOUR_ONLY,
+    *_OLED_ONLY,
+    *(f"{PACKAGE}/{name}" for name in ("pips/", "ui/", "panel.py", "table.py")),
+    *(f"{PACKAGE}/board/{name}.py" for name in ("camera", "fronts", "piezo", "screen", "starting")),
+    *(f"{PACKAGE}/games/{name.replace('-', '_')}.py" for name in catalogue.WITH_MOVES.split()),
+)
+_ON_EVERY_BOARD = (f"{PACKAGE}/ui/__init__.py", f"{PACKAGE}/ui/checks.py")
+_RADIO_ONLY = (f"{PACKAGE}/bridge.py", f"{PACKAGE}/board/radio.py")
 
 
 @functools.cache
@@ -53,10 +64,21 @@ def _firmware() -> dict[str, bytes]:
     return files | {name: lean(files[name]) for name in modules}
 
 
-def contents_for(board_id: str) -> dict[str, bytes]:
-    """Without what only the other kind of screen needs."""
-    needless = _OLED_ONLY if PROFILES[board_id].colour else _COLOUR_ONLY
-    return {name: data for name, data in contents().items() if not name.startswith(needless)}
+def contents_for(profile: Profile) -> dict[str, bytes]:
+    """Without what only the parts that this board cannot have would need."""
+    screenless = Wiring(profile, lambda _: None).screenless
+    needless: tuple[str, ...]
+    needless = _SCREENS_ONLY if screenless else _OLED_ONLY if profile.colour else _COLOUR_ONLY
+    needless += _RADIO_ONLY * (screenless and not profile.radio)
+    files = {
+        name: data
+        for name, data in contents().items()
+        if name in _ON_EVERY_BOARD or not name.startswith(needless)
+    }
+    if not screenless:
+        return files
+    ours = {name: files[name] for name in files if name.startswith(PACKAGE) and name in sources()}
+    return files | pruned(ours, [files[name] for name in files if name not in {*ours, SETTINGS}])
 
 
 def _library(name: str) -> Path:

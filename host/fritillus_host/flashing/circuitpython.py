@@ -11,7 +11,6 @@ from pathlib import Path
 import platformdirs
 from serial.tools import list_ports
 
-from fritillus.board.profiles import PROFILES
 from fritillus_host.flashing.models import MODELS, Model, Version
 from fritillus_host.messages.errors import Problem
 
@@ -19,7 +18,10 @@ DOWNLOAD_MODE = (
     "Plug it in, then hold its reset button, on the bottom edge, until a green light comes on. "
     "(On a XIAO, hold BOOT while you plug it in.)"
 )
-ESP32_MODELS = [model for model in MODELS.values() if PROFILES[model.id].radio]
+ESP32_MODELS = sorted(
+    (model for model in MODELS.values() if model.profile.radio),
+    key=lambda model: not model.profile.colour,
+)
 
 _BOOT_ROM = (0x303A, 0x1001)  # the chip's own USB port, which needs no firmware
 _NAME = re.compile(r"adafruit-circuitpython-(\w+)-")

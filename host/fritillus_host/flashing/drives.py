@@ -8,22 +8,28 @@ from pathlib import Path
 
 import psutil
 
+from fritillus.board.profiles import Wiring
 from fritillus.play.seating import MOST_TABLES
 from fritillus_host.flashing import boot_out, bundle, settings_file
-from fritillus_host.flashing.models import MODELS, OLDEST, Model
+from fritillus_host.flashing.models import Model, lack_of_memory, model_of
+from fritillus_host.flashing.pins import wiring_of
 from fritillus_host.messages.errors import Problem
 
 BY_HAND = (
-    "If a unit does not appear, unplug it, then hold its knob down while you plug it in (on a "
-    "CoreS3, press reset and keep tapping the screen), until its screen says Maintenance."
+    "If a unit does not appear, unplug it, then hold its knob down while you plug it in (with no "
+    "knob, its button; on a CoreS3, press reset and keep tapping the screen), until its screen "
+    "says Maintenance or its ring shows two blue bars."
 )
 INSTALL = (
     "To install CircuitPython 10.2 or later (10.3 on a CoreS3), find the board at "
     "circuitpython.org/downloads. For a CoreS3 or a XIAO, download its .bin file and use Prepare "
-    "units or `fritillus flash --circuitpython FILE`. For a Pico 2, hold BOOTSEL while you "
+    "units or `fritillus flash --circuitpython FILE`. For a Pico, hold BOOTSEL while you "
     "plug it in, and copy its .uf2 file onto the drive."
 )
 
+_OTHER_BOARDS = (
+    "Use a Raspberry Pi Pico, or any board with an RP2040 and no Wi-Fi, an RP2350 or an ESP32-S3."
+)
 _FAT = ("fat", "vfat", "msdos")
 _BOOTLOADER_FILE = "INFO_UF2.TXT"
 
@@ -31,14 +37,19 @@ _BOOTLOADER_FILE = "INFO_UF2.TXT"
 @dataclass(frozen=True)
 class BoardDrive:
     path: Path
-    board_id: str
+    model: Model
     chip_id: bytes | None
     is_bridge: bool
     table: int | None = None  # if it has been flashed before
+    settings: bytes = b""
 
     @property
-    def model(self) -> Model:
-        return MODELS[self.board_id]
+    def wiring(self) -> Wiring:
+        return wiring_of(self.model, self.settings)
+
+    @property
+    def name(self) -> str:
+        return self.model.name
 
     @property
     def chip(self) -> str:
@@ -81,17 +92,15 @@ def inspect(path: Path) -> BoardDrive:
             f"{path} is not a board: it has no {boot_out.FILE_NAME} from CircuitPython. "
             f"Choose the drive called CIRCUITPY. {BY_HAND} {INSTALL}"
         )
-    model = MODELS.get(found.board_id)
-    too_old = "which is too old" * (found.version.number < OLDEST)
-    if objection := model.objection(found.version) if model else too_old:
-        raise Problem(f"{path} has CircuitPython {found.version}, {objection}. {INSTALL}")
+    model = model_of(found.board_id, found.name, found.chip)
+    refused = f"The {found.name or found.board_id or 'board'} at {path} is refused"
+    if why := lack_of_memory(found.board_id, found.chip):
+        raise Problem(f"{refused} for want of memory: {why}. {_OTHER_BOARDS}")
     if model is None:
-        names = ", ".join(model.name for model in MODELS.values())
-        raise Problem(
-            f"{path} has CircuitPython for {found.board_id or 'an unnamed board'}, but Fritillus "
-            f"runs on these: {names}. Use one of those, with the CircuitPython made for it."
-        )
-    return BoardDrive(path, found.board_id, found.chip_id, is_bridge(path), _table(path))
+        raise Problem(f"{refused}: Fritillus is not made for {found.chip or 'it'}. {_OTHER_BOARDS}")
+    if objection := model.objection(found.version):
+        raise Problem(f"{path} has CircuitPython {found.version}, {objection}. {INSTALL}")
+    return BoardDrive(path, model, found.chip_id, is_bridge(path), _table(path), _settings(path))
 
 
 def ignored_settings(path: Path) -> list[str]:

@@ -5,21 +5,24 @@ import secrets
 import shutil
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from fritillus.board.profiles import PROFILES
 from fritillus.play.seating import MOST_TABLES
-from fritillus.store import journal
-from fritillus_host.flashing import boot_out, bundle, settings_file
+from fritillus.store import journal, slots
+from fritillus_host.flashing import boot_out, bundle, pins, settings_file
 from fritillus_host.flashing.drives import BY_HAND, BoardDrive, ignored_settings
 from fritillus_host.flashing.models import Model
+from fritillus_host.flashing.pins import Pins, wiring_of
 from fritillus_host.messages.errors import Problem, WrongCall
 
 SPARE = 0
 NEXT_STEP = "Eject the drive and unplug the unit; it plays when it next has power."
 
 _CLUSTER_BYTES = 2048  # no less than on the drives where room is short
+_RESERVE_BYTES = 64 << 10  # for later releases to grow into, since a journal is never resized
+_SLOTS_A_STEP, _FEWEST_SLOTS = 256, 512
+_SLOTS_A_THROW = 2  # with its share of a full table's checkpoints and games' starts
 _JOURNAL_PERCENT = 70  # of the time that a new board takes
 _PIECE_BYTES = 1 << 17
 _UNFINISHED_JOURNAL = "journal.new"
@@ -37,6 +40,7 @@ class Identity:
     # Hex. Left out, a unit keeps the event and key that it has.
     event: str | None = None
     key: str | None = None
+    pins: Pins = field(default_factory=Pins)
 
     def __post_init__(self) -> None:
         if not SPARE <= self.table <= MOST_TABLES:
@@ -55,11 +59,12 @@ class Identity:
 
 
 def check(model: Model, identity: Identity) -> None:
-    if identity.bridge and not PROFILES[model.id].radio:
+    if identity.bridge and not model.profile.radio:
         raise Problem(
             f"A {model.name} has no radio that Fritillus can use. Make a CoreS3 or a XIAO ESP32S3 "
             "Sense the bridge."
         )
+    identity.pins.check(model)
 
 
 def flash(
@@ -67,14 +72,15 @@ def flash(
 ) -> list[str]:
     """Install and verify. Returns anything the builder should know. It is safe to run again."""
     check(drive.model, identity)
-    root, journal_bytes = drive.path, drive.model.journal_bytes
+    root = drive.path
     try:
         progress(0)
-        files = bundle.contents_for(drive.board_id)
-        files[bundle.SETTINGS] = _settings(root, identity)
+        files = bundle.contents_for(drive.model.profile)
+        files[bundle.SETTINGS] = settings = _settings(drive, identity)
+        wiring_notes = [] if identity.bridge else pins.review(drive.model, settings)
         changed = {name: data for name, data in files.items() if _held(root / name) != data}
         stale = _stale(root, files)
-        _check_room(root, changed, stale, journal_bytes)
+        journal_bytes = _check_room(root, changed, stale)
         notes = _make_journal(root, journal_bytes, progress) + _set_aside_other_programs(root)
         _remove(stale, root / bundle.PACKAGE)
         for done, (name, data) in enumerate(changed.items()):
@@ -87,22 +93,33 @@ def flash(
             f"Could not write to {drive.path}: {error.strerror or error}. Plug the board in again, "
             f"and repeat the command. {BY_HAND}"
         ) from error
-    notes += ignored_settings(drive.path)
-    return notes + _radio_notes(drive, files[bundle.SETTINGS], identity)
+    notes += ignored_settings(drive.path) + wiring_notes + _radio_notes(drive, settings, identity)
+    usual = journal_bytes == journal.FILE_BYTES and not wiring_of(drive.model, settings).screenless
+    return notes + ([] if usual or identity.bridge else _capacity_notes(journal_bytes))
+
+
+def _capacity_notes(journal_bytes: int) -> list[str]:
+    held = (journal_bytes - journal.file_bytes(2 * slots.MOST_SLOTS)) // (2 * slots.SLOT_BYTES)
+    throws = held // _SLOTS_A_THROW // 50 * 50
+    note = f"Its journal holds about {throws:,} throws while the laptop is out of reach."
+    return [note] * (throws > 0)
 
 
 def _held(path: Path) -> bytes | None:
     return path.read_bytes() if path.is_file() else None
 
 
-def _settings(root: Path, identity: Identity) -> bytes:
+def _settings(drive: BoardDrive, identity: Identity) -> bytes:
     """The builder's own lines stay. A drive that is new to Fritillus gets our file above them."""
-    text = settings_file.update(_held(root / bundle.SETTINGS) or b"", {})
+    text = settings_file.update(_held(drive.path / bundle.SETTINGS) or b"", {})
     theirs = settings_file.read(text)
     if "FRITILLUS_ROLE" not in theirs:
         ours = bundle.contents()[bundle.SETTINGS]
+        if wiring_of(drive.model, b"").screenless:  # with no scenes, the heap has more need of it
+            ours = settings_file.update(ours, {"CIRCUITPY_PYSTACK_SIZE": 3072})
         text = settings_file.update(ours, dict.fromkeys(theirs)) + text
-    return settings_file.update(text, identity.settings())
+    wiring = identity.pins.settings(drive.model)
+    return settings_file.update(text, {**identity.settings(), **wiring})
 
 
 def _stale(root: Path, files: dict[str, bytes]) -> list[Path]:
@@ -118,34 +135,38 @@ def _companion(path: Path) -> Path:
     return path.with_name(f"._{path.name}")
 
 
-def _check_room(
-    root: Path, changed: dict[str, bytes], stale: list[Path], journal_bytes: int
-) -> None:
+def _check_room(root: Path, changed: dict[str, bytes], stale: list[Path]) -> int:
+    """The size of the journal that is there, or of the largest that the drive has room for."""
+
     def on_disk(size: int) -> int:
         return -(-size // _CLUSTER_BYTES) * _CLUSTER_BYTES
 
-    sizes = {name: len(data) for name, data in changed.items()}
-    if not (root / journal.FILE_NAME).exists():
-        sizes[_UNFINISHED_JOURNAL] = journal_bytes
-    replaced = [root / name for name in sizes if (root / name).is_file()]
-    needed = sum(map(on_disk, sizes.values()))
-    needed -= sum(on_disk(path.stat().st_size) for path in replaced + stale)
-    short = needed - shutil.disk_usage(root).free
+    replaced = [root / name for name in (*changed, _UNFINISHED_JOURNAL) if (root / name).is_file()]
+    room = shutil.disk_usage(root).free - sum(on_disk(len(data)) for data in changed.values())
+    room += sum(on_disk(path.stat().st_size) for path in replaced + stale)
+    if (root / journal.FILE_NAME).exists():
+        size, short = (root / journal.FILE_NAME).stat().st_size, -room
+    else:
+        fitting = (room - _RESERVE_BYTES - journal.file_bytes(0)) // (2 * slots.SLOT_BYTES)
+        capacity = max(_FEWEST_SLOTS, fitting - fitting % _SLOTS_A_STEP)
+        size = min(journal.file_bytes(capacity), journal.FILE_BYTES)
+        short = size - room
     if short > 0:
         raise Problem(
             f"{root} needs {-(-short // 1024)} KiB more room. Delete other files from it, never "
             f"{journal.FILE_NAME}, empty the bin and try again."
         )
+    return size
 
 
 def _make_journal(root: Path, size: int, progress: Callable[[int], None]) -> list[str]:
     """Before anything else, so that it lies in one piece and shares no erase block with code."""
     path = root / journal.FILE_NAME
     if path.exists():
-        if path.stat().st_size == size:
+        if size >= journal.file_bytes(_FEWEST_SLOTS):
             return []
         return [
-            f"{path} is not the size that this version makes, and was left as it is. "
+            f"{path} is too small for a journal, and was left as it is. "
             f"Once its throws are logged, {_ERASE}."
         ]
     used = any(
@@ -215,7 +236,7 @@ def _verify(path: Path, data: bytes) -> None:
 
 def _radio_notes(drive: BoardDrive, settings: bytes, identity: Identity) -> list[str]:
     values = settings_file.read(settings)
-    if not PROFILES[drive.board_id].radio:
+    if not drive.model.profile.radio:
         return ["This board has no radio, so it is logged by cable."] if identity.key else []
     if values.get("CIRCUITPY_WIFI_SSID"):
         return [
@@ -223,7 +244,8 @@ def _radio_notes(drive: BoardDrive, settings: bytes, identity: Identity) -> list
             f"Remove CIRCUITPY_WIFI_SSID from {drive.path / bundle.SETTINGS}."
         ]
     if identity.key or identity.bridge:
-        return []
+        unsure = "Its radio works only if it has PSRAM; `fritillus doctor` shows its memory."
+        return [] if drive.model.profile.pins else [unsure]
     if values.get("FRITILLUS_KEY"):
         return ["It keeps the radio key that it had. Use --event to give it another event's."]
     return ["It has no radio key, so it is logged by cable. Use --event to give it one."]

@@ -4,8 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
-from fritillus.board.profiles import CORES3, CORES3_SE, PICO2, PICO2_W, PROFILES, XIAO
-from fritillus.store import journal
+from fritillus.board.profiles import PROFILES, Profile, profile_of
 
 _VERSION = r"(\d+)\.(\d+)\.(\d+)(?:-((?:alpha|beta|rc)\.\d+))?"
 
@@ -31,14 +30,18 @@ class Version(NamedTuple):
 OLDEST = (10, 2, 0)
 _OLDEST_FOR_CORES3 = Version((10, 3, 0))
 _WITHOUT_RADIO = (Version((10, 3, 0), "alpha.2"), Version((10, 3, 0), "alpha.3"))
+HEAP_KB = 150
+_WITH_WIFI = r"(_|2040)w$|inky_frame"
+_ENOUGH = "RP2040|RP2350|ESP32S3"
+# Each has at most 160 kB of RAM, of which CircuitPython takes a good part.
+_TOO_SMALL = "SAMD21|NRF52833|STM32F4(01|11|46)|STM32L433|IMXRT101[15]"
 
 
 @dataclass(frozen=True)
 class Model:
     id: str
     name: str
-    usb: tuple[int, int]  # vendor and product, once it runs CircuitPython
-    journal_bytes: int = journal.FILE_BYTES
+    profile: Profile
 
     @property
     def page(self) -> str:
@@ -46,7 +49,7 @@ class Model:
 
     def objection(self, version: Version) -> str:
         """Why this CircuitPython will not do, to follow its name; "" if it will."""
-        profile = PROFILES[self.id]
+        profile = self.profile
         if profile.colour and version.rank < _OLDEST_FOR_CORES3.rank:
             return (
                 f"which is too old: the {self.name} needs 10.3.0 or later. Earlier ones give one "
@@ -59,14 +62,24 @@ class Model:
         return ""
 
 
-MODELS = {
-    model.id: model
-    for model in (
-        Model(CORES3_SE, "M5Stack CoreS3 SE", (0x303A, 0x8348)),
-        Model(CORES3, "M5Stack CoreS3", (0x303A, 0x811A)),
-        Model(XIAO, "XIAO ESP32S3 Sense", (0x2886, 0x8056)),
-        Model(PICO2, "Raspberry Pi Pico 2", (0x2E8A, 0x000B)),
-        # Its Wi-Fi driver leaves a drive of 2,556 KiB, too small for a whole journal and the code.
-        Model(PICO2_W, "Raspberry Pi Pico 2 W", (0x239A, 0x8162), journal.file_bytes(12_288)),
-    )
-}
+MODELS = {board_id: Model(board_id, one.name, one) for board_id, one in PROFILES.items()}
+
+
+def model_of(board_id: str, name: str, chip: str) -> Model | None:
+    """None unless Fritillus runs on that chip."""
+    if board_id in MODELS or not _is_one_of(_ENOUGH, chip):
+        return MODELS.get(board_id)
+    return Model(board_id, name or board_id, profile_of(board_id, _is_one_of("ESP32", chip)))
+
+
+def lack_of_memory(board_id: str, chip: str) -> str:
+    """Why this board has too little for a table, or "". Any other finds out when it starts."""
+    if _is_one_of(_TOO_SMALL, chip):
+        return f"its {chip} leaves less than the {HEAP_KB} kB that a table needs"
+    if _is_one_of("RP2040", chip) and re.search(_WITH_WIFI, board_id):
+        return f"its Wi-Fi driver leaves about 126 kB, and a table needs {HEAP_KB}"
+    return ""
+
+
+def _is_one_of(families: str, chip: str) -> bool:
+    return bool(re.match(families, chip.upper().replace("-", "")))

@@ -3,7 +3,7 @@
 import difflib
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 from fritillus.board.profiles import PROFILES, XIAO, Wiring
 from fritillus.settings import PREFIX, Settings
@@ -19,13 +19,21 @@ _CONTROLS = {b"b": b"\b", b"f": b"\f", b"n": b"\n", b"r": b"\r", b"t": b"\t", b"
 
 def read(data: bytes) -> dict[str, bytes | None]:
     """What `os.getenv` finds for each key: None where the value is malformed."""
-    found: dict[str, bytes | None] = {}
+    return dict(reversed(list(_assignments(data))))
+
+
+def _assignments(data: bytes) -> Iterator[tuple[str, bytes | None]]:
     for line in data.split(b"\n"):
         if line.lstrip().startswith((b"[", b"\0")):
             break
         if match := _ASSIGNMENT.fullmatch(line):
-            found.setdefault(match[1].decode("latin-1"), _value(match[2]))
-    return found
+            yield match[1].decode("latin-1"), _value(match[2])
+
+
+def lookup(data: bytes) -> Callable[[str], str | None]:
+    """As a unit looks up its settings."""
+    values = {name: value and value.decode(errors="replace") for name, value in read(data).items()}
+    return lambda name: values.get(name) or None
 
 
 def update(data: bytes, values: Values) -> bytes:
@@ -57,10 +65,17 @@ def ignored(data: bytes) -> dict[str, str]:
     Settings(known.append)  # it asks for every name
     Wiring(PROFILES[XIAO], known.append)  # and that board has every part
     endings = [name.removeprefix(PREFIX) for name in known]
-    advice = {}
-    for name, value in read(data).items():
+    advice, first, seen = {}, read(data), set()
+    for name, value in _assignments(data):
         start, _, ending = name.upper().replace("-", "_").partition("_")
-        if name in known:
+        if name in seen:
+            used = (first[name] or b"nothing").decode(errors="replace")[:40]
+            secret = name == f"{PREFIX}KEY" or "PASSWORD" in name
+            advice[f"the second {name}"] = (
+                f"It is given twice, and only the first counts{'' if secret else f' ({used})'}. "
+                "Delete the line that you do not want."
+            )
+        elif name in known:
             if value is None:
                 advice[name] = "Give it one value, with any text between two straight quotes."
         elif difflib.get_close_matches(start, [PREFIX], cutoff=0.7):
@@ -68,6 +83,7 @@ def ignored(data: bytes) -> dict[str, str]:
             advice[name] = (
                 f"Did you mean {PREFIX}{close[0]}?" if close else "No setting has that name."
             )
+        seen.add(name)
     return advice
 
 

@@ -30,11 +30,16 @@ from fritillus_host.logger.station import SILENT_S, Station
 from fritillus_host.messages.wording import tables
 
 _BEHIND = 20  # unsent records: fewer are just on their way
-_TROUBLES = {
+TROUBLES = {
     "screen": "Its screen does not answer. Play goes on by the lights; check the screen's plug.",
     "camera": "Its camera does not answer. Guests can enter their dice with the knob.",
     "dice": "Its dice generator has stuck. Switch it off and on, or use real dice and the knob.",
-    "settings": "A line of its settings.toml makes no sense. Its screen names it at start-up.",
+    "settings": "A line of its settings.toml makes no sense. Its screen, or the doctor, names it.",
+    "pins": "A pin in its settings is wrong. `fritillus doctor` names it; then prepare it again.",
+    "memory": (
+        "It has too little memory to play, and has stopped trying. Its throws are safe. "
+        "If it played before, give it a smaller game and restart it; if not, use another board."
+    ),
     "journal": "It cannot store throws. Read its screen, and swap in a spare if need be.",
     "radio": "Its radio does not start. Use a cable, or collect its throws in the morning.",
     "battery": "Its battery is nearly flat. Plug it into a power bank; no throw will be lost.",
@@ -175,10 +180,10 @@ def _refused_game(event: Event, unit: UnitHealth, referee: Referee) -> Iterator[
         chosen = (referee.setup.game, referee.setup.options)
         differs = game and (game, setting.changes.get("options")) != chosen
         if differs and (why := table_settings.why_refused(event, unit.journal, setting)):
-            yield (
-                f"It refused the chosen game ({why[:200]}), and keeps to its own. "
-                "Prepare the unit again, then choose the game again."
-            )
+            cure = "Prepare the unit again, then choose the game again."
+            if game in catalogue.WITH_MOVES.split() and referee.setup.settings.get("screenless"):
+                cure = "Choose a game without moves for this table."
+            yield f"It refused the chosen game ({why[:200]}), and keeps to its own. {cure}"
 
 
 def _held(referee: Referee) -> str:
@@ -200,12 +205,15 @@ def _link_advice(unit: UnitHealth, station: Station | None) -> Iterator[str]:
     if unit.unsent >= _BEHIND:
         done = 100 * unit.stored // (unit.stored + unit.unsent)
         yield f"Catching up: {done}%, {unit.unsent:,} records to go. Leave it switched on."
-    for bit, name in enumerate(messages.TROUBLES):
-        if station.status and station.status.troubles >> bit & 1:
-            yield _TROUBLES[name]
+    yield from (TROUBLES[name] for name in _troubles(station))
     for cause, step in _RESETS.items():
         if unit.last_reset.startswith(cause):
             yield f"It restarted by itself ({unit.last_reset}) and lost nothing. {step}".strip()
+
+
+def _troubles(station: Station) -> list[str]:
+    bits = station.status.troubles if station.status else 0
+    return [name for bit, name in enumerate(messages.TROUBLES) if bits >> bit & 1]
 
 
 def _log_advice(event: Event, unit: UnitHealth) -> Iterator[str]:
@@ -277,7 +285,10 @@ def _notices(logger: Logger, now: float) -> Iterator[str]:
         )
     for station in logger.stations.values():
         if not station.hello.journal and station.caller(now):
-            yield f"Unit {station.name[:16]} has no journal that it can use. Read its screen."
+            if "memory" in _troubles(station):
+                yield f"Unit {station.name[:16]}, a {station.hello.board}: {TROUBLES['memory']}"
+            else:
+                yield f"Unit {station.name[:16]} has no journal that it can use. Read its screen."
     if astray := sorted({one.table for one in other_events.sittings(logger.event) if one.latest}):
         yield (
             f"{tables(astray).capitalize()}: games begun for another event are kept apart. "

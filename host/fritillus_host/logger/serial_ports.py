@@ -3,6 +3,7 @@
 import errno
 import os
 import queue
+import re
 import sys
 import threading
 from collections.abc import Callable, Iterable
@@ -15,13 +16,7 @@ from fritillus_host.logger.wires import Port, Wire
 from fritillus_host.messages.errors import Problem
 from fritillus_host.system.clock import Clock
 
-USB_IDS = {
-    (0x303A, 0x8348): "M5Stack CoreS3 SE",
-    (0x303A, 0x811A): "M5Stack CoreS3",
-    (0x2886, 0x8056): "XIAO ESP32S3 Sense",
-    (0x2E8A, 0x000B): "Pico 2",
-    (0x239A, 0x8162): "Pico 2 W",
-}
+_CHIP_ID = re.compile(r"[\dA-F]{12}([\dA-F]{4})?")  # an ESP32's or an RP2's, as a USB serial number
 SCAN_EVERY_S = 2.0
 _SILENT_S = 12.0  # a port that slept with the laptop stays open but says nothing
 _WRITE_S = 2.0
@@ -92,19 +87,19 @@ class SerialPort:
 def find_boards() -> list[str]:
     """The data port of every CircuitPython board. A handshake then says which are ours.
 
-    Where the system gives a port no interface name, the board's USB id stands in for it. That may
-    be a console, which comes to no harm: nothing is written to a port until a frame is heard on it.
+    Where the system gives a port no interface name, a serial number like CircuitPython's stands in
+    for it. Another device comes to no harm: nothing is written until a frame is heard from it.
     """
     from adafruit_board_toolkit import circuitpython_serial
     from serial.tools.list_ports import comports
 
     try:
         named = {port.device: str(port.interface) for port in circuitpython_serial.comports()}
-        ours = [port.device for port in comports() if (port.vid, port.pid) in USB_IDS]
+        nameless = [port for port in comports() if not (port.interface or port.device in named)]
     except (OSError, TypeError, ValueError):
         return []  # a board was pulled out in the middle of the scan
     data = [device for device, interface in named.items() if " CDC2 " in interface]
-    return data + [device for device in ours if device not in named]
+    return data + [port.device for port in nameless if _CHIP_ID.fullmatch(port.serial_number or "")]
 
 
 class Scanner:

@@ -8,6 +8,8 @@ from itertools import count
 from fritillus_host.flashing import drives, install
 from fritillus_host.flashing.drives import BoardDrive
 from fritillus_host.flashing.install import Identity
+from fritillus_host.flashing.models import MODELS
+from fritillus_host.flashing.pins import Pins
 from fritillus_host.messages.errors import Problem
 from fritillus_host.preparing import cables
 from fritillus_host.preparing.cables import Playing
@@ -24,6 +26,7 @@ class Flashed:
     identity: Identity
     notes: list[str]
     restarted: bool = False
+    screenless: bool = False
 
     @property
     def next_step(self) -> str:
@@ -59,8 +62,7 @@ def the_only_unit(*, for_bridge: bool) -> Plugged:
 
 
 def prepare(unit: Plugged, identity: Identity, progress: Progress = lambda *_: None) -> Flashed:
-    install.check(unit.model, identity)  # before a unit is taken out of play for nothing
-    return _flash(unit, _reach(unit, progress), identity, progress)
+    return _flash(unit, _reach(unit, identity, progress), identity, progress)
 
 
 def prepare_all(
@@ -73,7 +75,7 @@ def prepare_all(
 
     def reach(unit: Plugged) -> BoardDrive | Problem:
         try:
-            return _reach(unit, progress)
+            return _reach(unit, first, progress)
         except Problem as problem:
             return problem
 
@@ -101,7 +103,7 @@ def _number(
     # Of two that claim a number, the one that this ball gave it to keeps it.
     for board in sorted(boards, key=lambda board: board.chip not in taken):
         if board.is_bridge:
-            identities[board] = replace(first, table=install.SPARE, bridge=True)
+            identities[board] = replace(first, table=install.SPARE, bridge=True, pins=Pins())
         elif board.table is not None and (board.table == install.SPARE or board.table not in used):
             identities[board] = replace(first, table=board.table)
             used.add(board.table)
@@ -109,15 +111,20 @@ def _number(
     return {board: identities.get(board) or replace(first, table=next(free)) for board in boards}
 
 
-def _reach(unit: Plugged, progress: Progress) -> BoardDrive:
+def _reach(unit: Plugged, identity: Identity, progress: Progress) -> BoardDrive:
+    def check(board_id: str) -> None:
+        if board_id in MODELS:
+            install.check(MODELS[board_id], identity)
+
     if isinstance(unit, BoardDrive):
         return unit
     progress(unit, "Restarting it into maintenance", 0)
-    return cables.into_maintenance(unit)
+    return cables.into_maintenance(unit, check)
 
 
 def _flash(unit: Plugged, drive: BoardDrive, identity: Identity, progress: Progress) -> Flashed:
     doing = f"Making it {identity}"
     notes = install.flash(drive, identity, lambda percent: progress(unit, doing, percent))
+    screenless = drives.inspect(drive.path).wiring.screenless and not identity.bridge
     progress(unit, "Restarting it", 100)
-    return Flashed(drive, identity, notes, cables.into_play(drive))
+    return Flashed(drive, identity, notes, cables.into_play(drive), screenless)

@@ -12,7 +12,6 @@ from pathlib import Path
 from adafruit_board_toolkit import circuitpython_serial
 
 from fritillus_host.flashing import boot_out, drives
-from fritillus_host.flashing.models import MODELS, Model
 from fritillus_host.logger.serial_ports import SerialPort, explain
 from fritillus_host.logger.sessions import Sessions
 from fritillus_host.logger.wires import Wire
@@ -30,28 +29,30 @@ class Playing:
     """A unit that shows its data port, and so hides its drive."""
 
     port: str
-    model: Model
+    name: str  # the board's, as USB gives it
     chip_id: bytes
 
 
 def playing() -> list[Playing]:
     """Nothing is opened, so this may be asked at any time."""
-    models = {model.usb: model for model in MODELS.values()}
     with_drives = {boot_out.chip_id(path) for path in drives.find()}  # bridges show both
     return [
-        Playing(port, models[usb], chip_id)
-        for port, usb, chip_id in _ports(console=False)
-        if usb in models and chip_id not in with_drives
+        Playing(port, name, chip_id)
+        for port, name, chip_id in _ports(console=False)
+        if chip_id not in with_drives
     ]
 
 
-def into_maintenance(unit: Playing) -> drives.BoardDrive:
-    """Its journal is not touched, so throws that it has not sent yet wait for the logger."""
+def into_maintenance(unit: Playing, check: Callable[[str], None]) -> drives.BoardDrive:
+    """Its journal is not touched, so throws that it has not sent yet wait for the logger.
+
+    `check` is given its board id first, and may refuse before the unit is taken out of play.
+    """
     with closing(_open(unit.port)) as port:
-        _ask(unit, port)
+        _ask(unit, port, check)
     if not _until(lambda: bool(_drive_of(unit.chip_id)), RESTART_S):
         raise Problem(
-            f"The {unit.model.name} on {unit.port} restarted, but its drive did not appear. Open "
+            f"The {unit.name} on {unit.port} restarted, but its drive did not appear. Open "
             "the drive called CIRCUITPY in your file manager, and try again."
         )
     return drives.inspect(_drive_of(unit.chip_id)[0])
@@ -80,7 +81,7 @@ def into_play(drive: drives.BoardDrive) -> bool:
     return False
 
 
-def _ask(unit: Playing, port: SerialPort) -> None:
+def _ask(unit: Playing, port: SerialPort, check: Callable[[str], None]) -> None:
     """Until the unit drops its port."""
     wire, sessions = Wire(port), Sessions(lambda _: None)
     began = asked = time.monotonic()
@@ -89,15 +90,16 @@ def _ask(unit: Playing, port: SerialPort) -> None:
         now = time.monotonic()
         for caller, _ in sessions.hear(wire, now):
             if first is None or now - asked > _ASK_EVERY_S:
+                check(caller.hello.board)
                 first, asked = first or now, now
                 caller.tell({"is": "maintenance"})
         wire.flush()
         if first and now - first > ANSWER_S:
             raise Problem(
-                f"The {unit.model.name} on {unit.port} did not restart when asked. {drives.BY_HAND}"
+                f"The {unit.name} on {unit.port} did not restart when asked. {drives.BY_HAND}"
             )
         if not first and now - began > RESTART_S:
-            raise Problem(f"The {unit.model.name} on {unit.port} does not answer. {drives.BY_HAND}")
+            raise Problem(f"The {unit.name} on {unit.port} does not answer. {drives.BY_HAND}")
         time.sleep(_LOOK_EVERY_S)
 
 
@@ -108,15 +110,15 @@ def _open(name: str) -> SerialPort:
         raise Problem(f"{explain(name, error)} A ball that is running must be stopped.") from error
 
 
-def _ports(*, console: bool) -> list[tuple[str, tuple[int, int], bytes]]:
-    """Each one's name, USB ids and chip id, which CircuitPython gives as its serial number."""
+def _ports(*, console: bool) -> list[tuple[str, str, bytes]]:
+    """Each one's name, its board's, and the chip id that CircuitPython gives as serial number."""
     lister = circuitpython_serial.repl_comports if console else circuitpython_serial.data_comports
     found = []
     with suppress(OSError, TypeError, ValueError):  # a board was pulled out during the scan
         for port in lister():
             chip = re.fullmatch(r"(?:[\dA-Fa-f]{2})+", port.serial_number or "")
-            if port.vid and port.pid and chip:
-                found.append((port.device, (port.vid, port.pid), bytes.fromhex(chip[0])))
+            if chip:
+                found.append((port.device, port.product or "unit", bytes.fromhex(chip[0])))
     return found
 
 

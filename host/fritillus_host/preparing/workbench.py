@@ -31,14 +31,14 @@ class Workbench:
         self.steps: dict[str, Step] = {}  # of the latest job, by where each board was plugged in
         self.working = threading.Lock()
 
-    def flash(self, event: Event, changing: Changing, place: str, table: int, bridge: bool) -> str:
+    def flash(self, event: Event, changing: Changing, place: str, identity: Identity) -> str:
         with self._job():
             boards, faults = preparing.plugged_in()
             found = [board for board in boards if place_of(board) == place]
             if not found:
                 gone = Problem("That board is no longer plugged in. Plug it in again.")
                 raise next((fault for fault in faults if place in str(fault)), gone)
-            identity = Identity(table, bridge, event.id, event.key)
+            identity = replace(identity, event=event.id, key=event.key)
             return _told(changing, preparing.prepare(found[0], identity, self._progress))
 
     def flash_all(self, event: Event, changing: Changing) -> str:
@@ -51,7 +51,7 @@ class Workbench:
             for board, outcome in zip(boards, outcomes, strict=True):
                 words = _told(changing, outcome) if isinstance(outcome, Flashed) else str(outcome)
                 failed = isinstance(outcome, Problem)
-                self.steps[place_of(board)] = Step(board.model.name, words, failed=failed)
+                self.steps[place_of(board)] = Step(board.name, words, failed=failed)
         return f"Prepared {sum(isinstance(one, Flashed) for one in outcomes)} of {len(boards)}."
 
     def install_circuitpython(self, file_name: str) -> None:
@@ -85,7 +85,7 @@ class Workbench:
                 self.steps = {at: step for at, step in self.steps.items() if step.percent is None}
 
     def _progress(self, board: Plugged, words: str, percent: int) -> None:
-        self.steps[place_of(board)] = Step(board.model.name, words, percent)
+        self.steps[place_of(board)] = Step(board.name, words, percent)
 
 
 def shared_numbers(event: Event) -> list[int]:
@@ -104,6 +104,10 @@ def noted(event: Event, flashed: Flashed) -> Flashed:
     board, identity = flashed.drive, flashed.identity
     with event.writing():
         event.prepared_units |= {board.chip or str(identity): str(identity)}
+        others = set(event.screenless_tables) - {identity.table}
+        event.screenless_tables = sorted(
+            others | {identity.table} if flashed.screenless else others
+        )
     twin = f"Another unit is {identity} already: give one of the two another number."
     return replace(
         flashed, notes=flashed.notes + [twin] * (identity.table in shared_numbers(event))

@@ -5,7 +5,7 @@ from itertools import cycle, islice
 from typing import Any
 
 from fritillus import catalogue, sources
-from fritillus.board.profiles import PROFILES, XIAO
+from fritillus.board.profiles import PROFILES, XIAO, Wiring
 from fritillus_host.event import Event, guests, table_settings
 from fritillus_host.flashing.settings_file import Values
 from fritillus_host.rules import choices
@@ -41,6 +41,10 @@ class Scenario:
     def flat_out(self) -> bool:
         return self.throws is not None or bool(self.heats and not self.live)
 
+    def can_play(self, game: str) -> bool:
+        screenless = Wiring(PROFILES[self.board], lambda _: None).screenless
+        return not (screenless and catalogue.load(game).has_moves)
+
     def table_numbers(self, event: Event) -> list[int]:
         planned = guests.tables(event)
         if self.tables is None and planned:
@@ -58,7 +62,7 @@ class Scenario:
         if self.mixed and self.heats:  # the heats vary the game
             source = sources.NAMES[(table - 1) % 3]
         elif self.mixed:
-            games = catalogue.names()
+            games = [name for name in catalogue.names() if self.can_play(name)]
             game, options = games[(table - 1) % len(games)], ""
             # The camera reads pips, so of the ball's games it is shown Jactus.
             seen = game == "jactus" and PROFILES[self.board].camera

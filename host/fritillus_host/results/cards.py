@@ -63,6 +63,7 @@ class Card:
     first: list[Guest]  # who begins a game that has no room for everyone
     room: int
     on_paper: bool
+    screenless: bool  # its unit is a button and a ring
 
 
 class BlankSlip(NamedTuple):
@@ -89,6 +90,7 @@ def cards_html(
     with event.reading():
         units, written = _units(event), house_games.saved(event)
         on_paper, slips = set(event.paper_tables) - units.keys(), _slips(event)
+        screenless = event.screenless_tables
         every = {*guests.tables(event), *table_settings.tables(event), *units} - {0}
         for table in sorted(set(tables or every)):
             setup = _setup(event, table, units.get(table))
@@ -101,8 +103,10 @@ def cards_html(
                 if (key := repr((game.title, game.options, game.rules(), bones))) not in known:
                     known[key] = _rules(game, bones)
                 first, room = _first_players(setup, game, seated), game.seats[-1]
-                real, paper = setup.dice.real, table in on_paper
-                card = Card(table, known[key], real or paper, seated, qr_code, first, room, paper)
+                paper = table in on_paper
+                ring = not paper and (table in screenless or "screenless" in setup.settings)
+                real = paper or (setup.dice.real and not ring)
+                card = Card(table, known[key], real, seated, qr_code, first, room, paper, ring)
                 cards.append(card)
     warnings = [_no_card(name, numbers) for name, numbers in lacking.items()]
     if not cards:

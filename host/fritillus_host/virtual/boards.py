@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from fritillus.board.profiles import CORES3, CORES3_SE, PICO2, PICO2_W, XIAO
+from fritillus.board.profiles import CORES3, CORES3_SE, PICO, PICO2, PICO2_W, XIAO
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,7 @@ class Board:
     usb_buffer_bytes: int
     usb_in_endpoints: int
     circuitpython: tuple[int, int, int] = (10, 2, 1)
+    lacks: tuple[str, ...] = ()  # built-in modules
     battery: int | None = None  # its charge when new, in percent
 
 
@@ -71,6 +72,7 @@ BY_ID = {
         replace(_CORE, id=CORES3_SE, name="M5Stack CoreS3 SE with ESP32S3"),
         replace(_CORE, id=CORES3, name="M5Stack CoreS3 with ESP32S3", battery=80),
         *BOARDS.values(),
+        replace(BOARDS["pico2"], id=PICO, name="Raspberry Pi Pico with rp2040", heap_bytes=155_000),
         replace(BOARDS["pico2"], id=PICO2_W, name="Raspberry Pi Pico 2 W with rp2350a"),
     )
 }

@@ -3,6 +3,7 @@
 import functools
 from pathlib import Path
 
+from fritillus.board.profiles import profile_of
 from fritillus.store import journal
 from fritillus_host.flashing import boot_out, bundle, settings_file
 from fritillus_host.virtual.boards import Board
@@ -10,11 +11,17 @@ from fritillus_host.virtual.boards import Board
 _read_settings = functools.lru_cache(maxsize=256)(settings_file.read)
 
 
+@functools.lru_cache(maxsize=16)
+def _firmware_for(board_id: str, esp32: bool, _contents: object) -> dict[str, bytes]:
+    """As `flash` would give it. The cache must notice when the user's own games change."""
+    return bundle.contents_for(profile_of(board_id, esp32))
+
+
 class Drive:
     """A folder with a code.py is run as it stands. Any other just keeps the journal and chip id."""
 
     def __init__(
-        self, folder: Path | None, settings: settings_file.Values, journal_bytes: int
+        self, folder: Path | None, settings: settings_file.Values, journal_bytes: int, board: Board
     ) -> None:
         self.folder = folder
         self.journal_path = folder / journal.FILE_NAME if folder else None
@@ -22,7 +29,9 @@ class Drive:
         if folder and (folder / "code.py").is_file():
             self.read_again()
         else:
-            self.files = dict(bundle.contents())
+            self.files = dict(
+                _firmware_for(board.id, board.esp32, tuple(bundle.contents().items()))
+            )
             if self.journal_path and not self.journal_path.exists():
                 self.journal_path.parent.mkdir(parents=True, exist_ok=True)
                 self.journal_path.write_bytes(bytes(journal_bytes))

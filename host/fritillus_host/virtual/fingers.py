@@ -7,7 +7,7 @@ from typing import Any
 from fritillus.colour.canvas import WIDTH
 from fritillus.ui.view import MOVES, NOTICE
 from fritillus_host.rules import players
-from fritillus_host.virtual.guests import Guests
+from fritillus_host.virtual.guests import Guests, RingGuests
 from fritillus_host.virtual.unit import VirtualUnit
 
 _MIDDLE = (WIDTH // 2, 100)
@@ -20,7 +20,8 @@ def guests_at(
     think_ms: Callable[[], int] = lambda: 0,
 ) -> Guests:
     """Whichever guests can work this unit."""
-    kind = TouchGuests if unit.hardware.profile.colour else Guests
+    hardware = unit.hardware
+    kind = TouchGuests if hardware.profile.colour else RingGuests if hardware.screenless else Guests
     return kind(unit, rng, most_throws, think_ms)
 
 

@@ -54,9 +54,9 @@ class Guests:
         table = self.unit.app
         if table is not None:
             self._look(table)
-        if self._hand.busy() or table is None or self.done or table.flow.busy:
+        if self._hand.busy() or table is None or self.done:
             return
-        if table.panel.behind or (self.only_heats and not table.referee.in_heat):
+        if self._is_busy(table) or (self.only_heats and not table.referee.in_heat):
             return
         self._idle_acts += 1
         if self._idle_acts >= _FEWEST_IDLE_ACTS and self.unit.now_ms >= self._ready_ms:
@@ -75,6 +75,9 @@ class Guests:
             self._counted = last.seq
             self.throws += not isinstance(last.action, str) or not table.flow.tableau.kit.dice
 
+    def _is_busy(self, table: Any) -> bool:
+        return bool(table.flow.busy or table.panel.behind)
+
     def _play(self, table: Any) -> None:
         view = table.flow.view
         if view.kind in (MOVES, ENTRY):
@@ -86,6 +89,16 @@ class Guests:
             self.unit.turn(1)
         elif view.kind in (TURN, NOTICE) and view.main in _PLAYS_ON:
             self._hand.press()
+
+
+class RingGuests(Guests):
+    """At a table with no screen, where there is nothing to do but press."""
+
+    def _is_busy(self, table: Any) -> bool:
+        return bool(table.telling or table.flow.halt or table.unit.now_ms() < table.hands.ready_ms)
+
+    def _play(self, table: Any) -> None:
+        self._hand.tap(self.unit.button)
 
 
 def steer(unit: VirtualUnit, move: str) -> bool:

@@ -8,7 +8,7 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from fritillus.board.profiles import PROFILES, Wiring
+from fritillus.board.profiles import Wiring, profile_of
 from fritillus_host.virtual.boards import Board
 from fritillus_host.virtual.cable import Cable
 from fritillus_host.virtual.chips import Chips
@@ -69,7 +69,7 @@ class Hardware:
         self.air = air
         self.chip_id = chip_id or drive.known_chip_id() or stream("id").randbytes(board.uid_bytes)
         self.address = self.chip_id[-6:].rjust(6, b"\0")
-        self.profile = PROFILES[board.id]
+        self.profile = profile_of(board.id, board.esp32)
         self.clock = UnitClock()
         self.noise = Noise(os.urandom if seed is None else stream("noise").randbytes)
         size = drive.journal_bytes
@@ -102,9 +102,10 @@ class Hardware:
 
     def wire_up(self) -> None:
         """A virtual unit is built as its settings say."""
-        wiring = Wiring(self.profile, self.drive.setting)
+        wiring = Wiring(self.profile, self.drive.setting, self.board.gpios.__contains__)
         self.wired_to = {self.board.gpios[name]: part for part, name in wiring.pins.items()}
         self.ring_grb = bytes(3 * wiring.lights)
+        self.screenless = wiring.screenless
 
     def reset(self, reason: str, safe_mode: str) -> None:
         self.compiled: list[tuple[str, int]] = []  # each file since this start, and its size

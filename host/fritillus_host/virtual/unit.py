@@ -8,7 +8,7 @@ from PIL import Image
 
 from fritillus.store import journal
 from fritillus_host.flashing.settings_file import Values
-from fritillus_host.virtual.boards import BOARDS, BY_ID
+from fritillus_host.virtual.boards import BOARDS, BY_ID, Board
 from fritillus_host.virtual.drive import Drive
 from fritillus_host.virtual.halts import Misuse, PowerCut, Reset
 from fritillus_host.virtual.hardware import CameraFeed, Hardware
@@ -33,7 +33,7 @@ class VirtualUnit:
 
     def __init__(
         self,
-        board: str = "xiao",
+        board: str | Board = "xiao",
         settings: Values | None = None,
         seed: int | str | None = None,
         chip_id: bytes | None = None,
@@ -43,8 +43,8 @@ class VirtualUnit:
         survive_crashes: bool = False,
         journal_bytes: int = journal.FILE_BYTES,
     ) -> None:
-        self.drive = Drive(drive, settings or {}, journal_bytes)
-        facts = BOARDS.get(board) or BY_ID[board]
+        facts = board if isinstance(board, Board) else BOARDS.get(board) or BY_ID[board]
+        self.drive = Drive(drive, settings or {}, journal_bytes, facts)
         self.hardware = hardware = Hardware(facts, self.drive, seed, chip_id, air or Air())
         self.drive.introduce(hardware.board, hardware.chip_id)
         self.chip_id = hardware.chip_id

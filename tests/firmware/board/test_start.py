@@ -3,6 +3,7 @@
 import pytest
 
 from fritillus import catalogue
+from fritillus.board.profiles import PICO
 from fritillus_host.virtual.boards import BY_ID
 from fritillus_host.virtual.halts import Misuse
 from fritillus_host.virtual.legible import screen_text
@@ -11,7 +12,7 @@ from tests.support.bare_unit import KEY, bare_unit
 from tests.support.passes import first_shown, watched_start
 
 
-@pytest.mark.parametrize("board", BY_ID)
+@pytest.mark.parametrize("board", [board for board in BY_ID if board != PICO])
 def test_a_light_and_a_word_come_after_at_most_20_kb(board):
     unit, sights = watched_start(board, KEY)
     size, _, screen = first_shown(sights)

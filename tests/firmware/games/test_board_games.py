@@ -222,7 +222,9 @@ def test_random_games_keep_their_invariants_and_survive_a_restart(name):
 
 
 SAME_EVERYWHERE = """
-import binascii, json, sys
+import binascii, gc, json, sys
+if sys.implementation.name == "micropython":
+    gc.threshold(32768)  # as CircuitPython collects before its heap grows
 sys.path.insert(0, sys.argv[1])
 from fritillus import catalogue
 from fritillus.oled.position import Position

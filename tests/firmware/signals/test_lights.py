@@ -19,7 +19,7 @@ def most_flashes_a_second(frames):
     """The worst of any one LED. Brightness is its strongest colour, so red counts in full."""
     full = max(max(colour) for _, leds in frames for colour in leds)
     worst = 0
-    for led in range(24):
+    for led in range(len(frames[0][1])):
         turns, rising, extreme = [], None, max(frames[0][1][led])
         for when_ms, leds in frames:
             level = max(leds[led])

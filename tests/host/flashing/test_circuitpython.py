@@ -32,7 +32,7 @@ def test_a_version_that_would_not_work_is_refused_with_the_reason(
     tmp_path, board, version, refusal
 ):
     with pytest.raises(Problem, match=refusal) if refusal else nullcontext():
-        assert drives.inspect(new_board(tmp_path, board, version)).board_id == board
+        assert drives.inspect(new_board(tmp_path, board, version)).model.id == board
 
 
 def test_the_newest_usable_download_is_offered(tmp_path, monkeypatch):

@@ -83,7 +83,9 @@ def bootloader(path):
         (bootloader, "circuitpython.org/downloads"),
         (lambda path: new_board(path, version="9.2.8"), "9.2.8, which is too old"),
         (lambda path: new_board(path, version="10.1.4"), "too old"),
-        (lambda path: new_board(path, "raspberry_pi_pico"), "raspberry_pi_pico, but"),
+        (lambda path: new_board(path, "a", about="CPX with samd21g18"), "for want of memory"),
+        (lambda path: new_board(path, "pico_w", about="Pico W with rp2040"), "for want of memory"),
+        (lambda path: new_board(path, "b", about="Metro with ESP32S2"), "not made for ESP32S2"),
     ],
 )
 def test_what_is_not_a_fit_board_is_refused_in_one_line_untouched(tmp_path, prepare, advice):

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from fritillus.board.profiles import PICO2, XIAO
+from fritillus.board.profiles import PICO2, PROFILES, XIAO
 from fritillus.store import journal
 from fritillus_host.flashing import bundle, drives, install, settings_file
 from fritillus_host.flashing.install import Identity
@@ -66,7 +66,7 @@ def test_a_flashed_folder_that_lacks_a_library_does_not_borrow_the_laptop_s(driv
 
 
 def test_everything_fits_a_pico_2_with_room_to_grow():
-    clusters = sum(-(-len(data) // 1024) for data in bundle.contents_for(PICO2).values())
+    clusters = sum(-(-len(data) // 1024) for data in bundle.contents_for(PROFILES[PICO2]).values())
     assert clusters + journal.FILE_BYTES // 1024 < 3 * 1024 - 64
 
 
@@ -90,7 +90,7 @@ def test_an_existing_journal_is_never_touched(drive, size):
     before = path.stat()
     notes = flash(drive)
     assert (path.stat().st_ino, path.stat().st_mtime_ns) == (before.st_ino, before.st_mtime_ns)
-    assert ("not the size" in "".join(notes)) == (size == 1000)
+    assert ("too small" in "".join(notes)) == (size == 1000)
 
 
 def test_the_builder_s_settings_and_the_key_outlast_a_second_flashing(drive):
@@ -140,7 +140,7 @@ def test_a_wifi_network_in_the_settings_is_warned_of(drive):
 
 
 def test_a_full_drive_is_refused_before_anything_is_written(drive, monkeypatch):
-    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=journal.FILE_BYTES))
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=300_000))
     before = everything(drive)
     with pytest.raises(Problem, match="KiB more room"):
         flash(drive)

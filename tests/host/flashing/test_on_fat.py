@@ -3,10 +3,11 @@
 import re
 import subprocess
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
-from fritillus.board.profiles import CORES3_SE, PICO2, PICO2_W, XIAO
+from fritillus.board.profiles import CORES3_SE, PICO, PICO2, PICO2_W, XIAO
 from fritillus.store import journal
 from fritillus_host.flashing import drives, install
 from fritillus_host.virtual.unit import VirtualUnit
@@ -17,6 +18,7 @@ from tests.support.tools import need
 ERASE_BYTES = 4096
 # A drive's size in KiB, and the sectors a cluster that FatFs gives a FAT12 volume of that size.
 DRIVES = {PICO2: (3072, 2), PICO2_W: (2556, 2), XIAO: (3776, 2), CORES3_SE: (11_968, 8)}
+DRIVES[PICO] = (1024, 1)
 
 
 class Fat:
@@ -32,6 +34,10 @@ class Fat:
         done = subprocess.run([need(tool), "-i", self.image, *arguments], capture_output=True)
         assert done.returncode == 0, done.stderr  # such as "Disk full"
         return done.stdout.decode()
+
+    @property
+    def free(self):
+        return int(re.search(r"([\d ]+) bytes free", self.run("mdir", "::"))[1].replace(" ", ""))
 
     def name(self, path):
         return "::/" + path.relative_to(self.folder).as_posix()
@@ -99,6 +105,7 @@ def mount_on_a_mac(monkeypatch, fat):
     for name, stand_in in (stand_ins | {"rename": rename_file}).items():
         monkeypatch.setattr(Path, name, stand_in)
     monkeypatch.setattr(install.os, "fsync", lambda _: None)
+    monkeypatch.setattr(install.shutil, "disk_usage", lambda _: SimpleNamespace(free=fat.free))
 
 
 @pytest.mark.parametrize("board", DRIVES)

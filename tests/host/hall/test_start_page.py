@@ -13,6 +13,7 @@ from fritillus_host.flashing import circuitpython, drives, install, settings_fil
 from fritillus_host.hall.serving import open_site
 from fritillus_host.logger.service import open_service
 from fritillus_host.preparing import cables
+from fritillus_host.results.cards import cards_html
 from fritillus_host.system import home
 from tests.support.hub import open_hub
 from tests.support.new_board import download, new_board
@@ -180,3 +181,20 @@ def test_a_new_board_is_given_the_circuitpython_in_downloads(start, tmp_path, mo
 )
 def test_any_name_gives_a_file_that_every_system_allows(name, file):
     assert home.new_ball(name) == home.folder() / file
+
+
+def test_any_board_is_prepared_from_two_pins_and_its_card_explains_the_lights(
+    start, tmp_path, monkeypatch
+):
+    board = new_board(tmp_path / "CIRCUITPY", "qtpy_rp2040", about="QT Py with rp2040")
+    monkeypatch.setattr(drives, "find", lambda: [board])
+    Event.open(home.new_ball("Io"), create=True).close()
+    assert "QT Py" in start.read("/start/balls/Io.db/units")
+    form = {"drive": board, "table": 2}
+    assert "fill in its two pins" in start.do("balls/Io.db/flash", **form)["problem"]
+    said = start.do("balls/Io.db/flash", **form, ring="a0", button="A1", lights=16)["say"]
+    assert "The QT Py is now table 2. It expects a ring of 16 lights on A0" in said
+    assert "throws while the laptop is out of reach" in said
+    assert 'name="button" value="A1"' in start.get("/start/balls/Io.db/units").text
+    with Event.open(home.balls()[0]) as event:
+        assert ["White runs" in cards_html(event, [table]) for table in (1, 2)] == [False, True]

@@ -60,15 +60,16 @@ def test_a_port_that_went_quiet_while_the_laptop_slept_is_opened_afresh(evening)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the toolkit lists ports by itself")
-def test_a_port_with_no_interface_name_is_known_by_its_usb_id(monkeypatch):
+def test_a_port_with_no_interface_name_is_known_by_its_serial_number(monkeypatch):
     listed = [
-        SimpleNamespace(device=device, vid=vid, pid=pid, interface=interface)
-        for device, vid, pid, interface in (
-            ("data", 0x2886, 0x8056, "CircuitPython CDC2 control"),
-            ("console", 0x2886, 0x8056, "CircuitPython CDC control"),
-            ("nameless", 0x2E8A, 0x000B, None),
-            ("modem", 0x1199, 0x9079, None),
-            ("built in", None, None, None),
+        SimpleNamespace(device=device, serial_number=serial_number, interface=interface)
+        for device, serial_number, interface in (
+            ("data", "C0FFEE000001", "CircuitPython CDC2 control"),
+            ("console", "C0FFEE000001", "CircuitPython CDC control"),
+            ("nameless", "E660583883265B2F", None),
+            ("another firmware", "E660583883265B2F", "Board CDC"),
+            ("modem", "LF93127419041021", None),
+            ("built in", None, None),
         )
     ]
     monkeypatch.setattr("serial.tools.list_ports.comports", lambda: listed)

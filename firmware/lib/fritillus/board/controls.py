@@ -1,10 +1,13 @@
 """The throw button and the knob, which CircuitPython watches in the background."""
 
 import keypad
-import rotaryio
 
 from fritillus.board.clock import Clock
 from fritillus.board.wiring import WIRING, fitted, pin
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from rotaryio import IncrementalEncoder
 
 _SWITCHES = (("button", "button"), ("knob", "knob_push"))
 _COUNTS_A_DETENT = 4
@@ -24,9 +27,11 @@ class Controls:
                 interval=0.002,
                 debounce_threshold=3,
             )
-        self._encoder: rotaryio.IncrementalEncoder | None = None
+        self._encoder: IncrementalEncoder | None = None
         self._count = 0  # at the detent that was last reported
         if fitted("knob_a", "knob_b"):
+            import rotaryio
+
             try:
                 # An ESP32 would only divide its count, and a knob that rests on an edge jitter.
                 self._encoder = rotaryio.IncrementalEncoder(pin("knob_a"), pin("knob_b"), divisor=1)

@@ -2,24 +2,17 @@
 
 import os
 
-# Not imported from fritillus.store.journal, which boot.py would then compile at every start.
-PATH = "/journal.bin"
+from fritillus.board.usb import JOURNAL
+
 _SECTOR_BYTES = 512
-
-
-def has_journal() -> bool:
-    try:
-        return os.stat(PATH)[6] > 0
-    except OSError:
-        return False
 
 
 class Flash:
     """Keep this for good: closing the file, as the collector would, rewrites the directory."""
 
     def __init__(self) -> None:
-        self.size = os.stat(PATH)[6]
-        self._file = open(PATH, "r+b")
+        self.size = os.stat(JOURNAL)[6]
+        self._file = open(JOURNAL, "r+b")
 
     def read(self, offset: int, count: int) -> bytes:
         self._file.seek(min(offset, self.size))  # a seek past the end would grow the file

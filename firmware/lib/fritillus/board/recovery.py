@@ -11,8 +11,6 @@ import time
 import microcontroller
 import supervisor
 
-from fritillus.board.wiring import hand_on
-
 STEADY_MS = 60_000  # play that has lasted this long ends a run of faults
 _PAUSES_S = (0, 1, 5, 15, 30)
 _MARK = 0xF7
@@ -27,12 +25,19 @@ def reset_cause() -> str:
     return _in_words(reason)
 
 
+def ran_out_of_memory() -> bool:
+    """Whether that ended the last start and the one before had a fault too: a third is no use."""
+    return _recall()[0] > 1 and reset_cause().startswith("crash: MemoryError")
+
+
 def restart_after(error: Exception) -> None:
     _restart(f"crash: {type(error).__name__}: {error}")
 
 
 def leave_safe_mode() -> None:
     """Stay, with the drive on offer, only if a fault keeps coming back and a hand asks for it."""
+    from fritillus.board.hand import hand_on
+
     reason = supervisor.runtime.safe_mode_reason
     if reason == supervisor.SafeModeReason.BROWNOUT:
         time.sleep(1)  # let the supply recover before anything is written

@@ -9,27 +9,22 @@ from watchdog import WatchDogMode
 
 from fritillus.board import recovery
 from fritillus.board.usb import in_play, restart_in_maintenance
-from fritillus.board.wiring import is_bridge
+from fritillus.board.wiring import WIRING, is_bridge
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from fritillus.board.distress import Distress
     from fritillus.board.splash import Splash
     from fritillus.board.unit import Unit
     from fritillus.bridge import Bridge
+    from fritillus.screenless.table import Table as Screenless
     from fritillus.table import Table
 
 _WATCHDOG_S = 8  # the longest that an RP2 allows
 _CHECK_EVERY_MS = 1000
 # Each rests on those before it. Loaded from the top down, their imports would nest too deep.
-_LAYERS = (
-    "games",
-    "store.journal",
-    "play.referee",
-    "play.recorder",
-    "ui.flow",
-    "table_core",
-    "panel",
-)
+_LAYERS = "games store.journal play.referee play.recorder table_core "
+_SCREEN_LAYERS, _SCREENLESS_LAYERS = "ui.flow panel", "signals.lights screenless.flow"
 
 
 class Runner:
@@ -47,7 +42,6 @@ class Runner:
             self._unit = Unit(splash)
             self.app = _build(self._unit, splash)
             self._unit.start_ms = time.monotonic_ns() // 1_000_000
-            splash.end()
         except Exception as error:
             self._recover(error)
         # Armed last: compiling the firmware can take longer than the watchdog waits.
@@ -85,14 +79,28 @@ class Runner:
             recovery.restart_after(error)
 
 
-def _build(unit: "Unit", splash: "Splash") -> "Table | Bridge":
+def _build(unit: "Unit", splash: "Splash") -> "Table | Screenless | Bridge | Distress":
     if is_bridge():
         from fritillus.bridge import Bridge
 
-        return Bridge(unit, unit.front.roll())
-    for done, layer in enumerate(_LAYERS):
-        __import__("fritillus." + layer)
-        splash.glow(done + 1, len(_LAYERS) + 1)
-    from fritillus.table import Table
+        splash.end()
+        return Bridge(unit, unit.front.roll() if unit.front else None)
+    if recovery.ran_out_of_memory():
+        from fritillus.board.distress import Distress
 
-    return Table(unit, restart_in_maintenance)
+        return Distress(unit, restart_in_maintenance)
+    layers = (_LAYERS + (_SCREENLESS_LAYERS if WIRING.screenless else _SCREEN_LAYERS)).split()
+    for done, layer in enumerate(layers):
+        __import__("fritillus." + layer)
+        splash.glow(done + 1, len(layers) + 1)
+    app: Table | Screenless
+    if WIRING.screenless:
+        from fritillus.screenless import table as screenless
+
+        app = screenless.Table(unit, restart_in_maintenance)
+    else:
+        from fritillus import table
+
+        app = table.Table(unit, restart_in_maintenance)
+    splash.end()
+    return app

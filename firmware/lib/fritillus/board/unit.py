@@ -1,5 +1,6 @@
 """This board's parts, gathered as the `Unit` that portable code is given."""
 
+import gc
 import os
 
 import board
@@ -7,21 +8,25 @@ import microcontroller
 import usb_cdc
 
 from fritillus.board import recovery
+from fritillus.board.cable import Cable
 from fritillus.board.clock import Clock
-from fritillus.board.controls import Controls
 from fritillus.board.flash import Flash
-from fritillus.board.fronts import Bought, Built
-from fritillus.board.usb import Cable, in_play
-from fritillus.board.wiring import PROFILE, WIRING, is_bridge, setting
+from fritillus.board.usb import in_play
+from fritillus.board.wiring import PROFILE, WIRING, fitted, is_bridge, setting
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fritillus import parts
+    from fritillus.board.fronts import Bought, Built
     from fritillus.board.radio import Radio
     from fritillus.board.splash import Splash
 
+_RADIO_HEAP_BYTES = 1_000_000  # only PSRAM gives so much; without it, Wi-Fi leaves a table no room
+
 
 class Unit:
+    piezo: "parts.Piezo"  # unless it is screenless
+
     def __init__(self, splash: "Splash") -> None:
         self._clock = Clock()
         self.chip_id = bytes(microcontroller.cpu.uid)
@@ -29,10 +34,15 @@ class Unit:
         self.reset_cause = recovery.reset_cause()
         self.led_budget_ma = PROFILE.led_budget_ma
         self.ring: parts.Ring = splash.ring
-        self.controls: parts.Controls = Controls(self._clock)
-        self.front = Bought(splash, self._clock) if PROFILE.colour else Built(splash)
-        self.piezo: parts.Piezo = self.front.piezo
-        self.absent, self.complaints = self.front.absent, WIRING.complaints
+        self.controls = _controls(self._clock)
+        self.complaints = WIRING.complaints
+        self.absent = ["knob", "piezo", "screen"] + [a for a in ("button", "ring") if not fitted(a)]
+        self.front: Bought | Built | None = None
+        if not WIRING.screenless:
+            from fritillus.board import fronts
+
+            front = fronts.Bought(splash, self._clock) if PROFILE.colour else fronts.Built(splash)
+            self.front, self.piezo, self.absent = front, front.piezo, front.absent
         self.flash: parts.Flash | None = Flash() if in_play() and not is_bridge() else None
         self.cable: parts.Cable | None = None if usb_cdc.data is None else Cable(usb_cdc.data)
         self._radio = self._start_radio() if PROFILE.radio else None
@@ -42,10 +52,11 @@ class Unit:
         self.start_ms = 0  # from the processor's reset to the first pass
 
     def face(self) -> "parts.Face":
+        assert self.front
         return self.front.face()
 
     def camera(self) -> "parts.Camera | None":
-        if PROFILE.camera and not self._camera:
+        if PROFILE.camera and self.front and not self._camera:
             from fritillus.board.camera import Camera
 
             self._camera = Camera()
@@ -64,13 +75,16 @@ class Unit:
 
     def check(self) -> None:
         """Bring back the parts that can fail and recover."""
-        self.front.check()
+        if self.front:
+            self.front.check()
         if self._radio:
             self._radio.check()
         if self._camera:
             self._camera.check(self.now_ms())
 
     def _start_radio(self) -> "Radio | None":
+        if not PROFILE.name and gc.mem_free() < _RADIO_HEAP_BYTES:  # type: ignore[attr-defined]
+            return None
         import wifi
 
         # Needed even with no link: the chip's random numbers are true noise only while it is awake.
@@ -81,3 +95,13 @@ class Unit:
         from fritillus.board.radio import Radio
 
         return Radio(self._clock, bridge=is_bridge())
+
+
+def _controls(clock: Clock) -> "parts.Controls":
+    try:
+        from fritillus.board.controls import Controls
+    except ImportError:
+        from fritillus.board.button import Button
+
+        return Button(clock)
+    return Controls(clock)

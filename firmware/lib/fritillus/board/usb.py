@@ -1,4 +1,4 @@
-"""What the unit offers over USB, and the data port itself.
+"""What the unit offers over USB.
 
 An ESP32-S3 has endpoints for only two of console, data port and drive, so each mode takes two
 at most, on every board alike:
@@ -8,23 +8,28 @@ at most, on every board alike:
     maintenance  console and drive: the laptop asked, or a hand at power-up, or there is no journal
 """
 
+import os
+
 import microcontroller
 import storage
 import usb_cdc
 import usb_hid
 import usb_midi
 
-from fritillus.board.flash import has_journal
-from fritillus.board.wiring import hand_on, is_bridge
+from fritillus.board.wiring import is_bridge
 
+# Not imported from fritillus.store.journal, which boot.py would then compile at every start.
+JOURNAL = "/journal.bin"
 _SUMMONS_AT, _SUMMONS = 96, b"M"  # in nvm, beyond the note that recovery.py keeps
 
 
 def choose_mode() -> None:
+    from fritillus.board.hand import hand_on
+
     usb_hid.disable()
     usb_midi.disable()
     bridge = is_bridge()
-    if _summoned() or not (bridge or has_journal()) or (_started_by_hand() and hand_on()):
+    if _summoned() or not (bridge or _has_journal()) or (_started_by_hand() and hand_on()):
         return
     usb_cdc.enable(console=False, data=True)
     if not bridge:
@@ -35,6 +40,13 @@ def restart_in_maintenance() -> None:
     if microcontroller.nvm:
         microcontroller.nvm[_SUMMONS_AT : _SUMMONS_AT + 1] = _SUMMONS
     microcontroller.reset()
+
+
+def _has_journal() -> bool:
+    try:
+        return os.stat(JOURNAL)[6] > 0
+    except OSError:
+        return False
 
 
 def _summoned() -> bool:
@@ -55,24 +67,3 @@ def _started_by_hand() -> bool:
 
 def in_play() -> bool:
     return usb_cdc.data is not None
-
-
-class Cable:
-    def __init__(self, port: usb_cdc.Serial) -> None:
-        # Both start as None, with which a laptop that stops reading would stop the game.
-        port.timeout = 0
-        port.write_timeout = 0
-        self._port = port
-
-    @property
-    def connected(self) -> bool:
-        return self._port.connected
-
-    def read(self, most: int) -> bytes:
-        # Asking first spares the heap: read() allocates all that it is asked for.
-        waiting = self._port.in_waiting
-        return self._port.read(min(most, waiting)) if waiting else b""
-
-    def write(self, data: bytes) -> int:
-        # With nobody listening the port would take everything and overwrite what it holds.
-        return (self._port.write(data) or 0) if self._port.connected else 0

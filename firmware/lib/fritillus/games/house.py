@@ -15,7 +15,6 @@ from fritillus.games import (
     Option,
     PurseGame,
     Verdict,
-    augustus,
     counters_option,
 )
 from fritillus.games._house_rules import RulesOption, first_fit, hands_of
@@ -101,9 +100,13 @@ class House(PurseGame):
         return _named(first_fit(self._hands, faces) or _NO_HAND)
 
     def sized(self, size: int) -> dict[str, int]:
+        from fritillus.games import augustus  # not above, since play has no need of it
+
         return {augustus.length_option(self.options): size}
 
     def rules(self) -> list[str]:
+        from fritillus.games import augustus
+
         count, sides = self._dice.count, len(self._dice.faces)
         dice = f"{count} dice" if count > 1 else "one die"
         lines = [f"Take turns to throw {dice} of {sides} sides. The first line that fits decides."]

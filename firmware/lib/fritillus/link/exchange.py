@@ -6,7 +6,6 @@ from fritillus import __version__
 from fritillus.link.call import Call
 from fritillus.link.carriers import CableCarrier, RadioCarrier
 from fritillus.link.upload import Upload
-from fritillus.play.orders import obey
 from fritillus.wire import frames, messages, parcels
 from fritillus.wire.frames import Frame, Garbled
 
@@ -36,6 +35,10 @@ class Exchange:
         self._unit, self._recorder = unit, recorder
         self._event, self._key = event, key
         self._upload = Upload(recorder.journal) if recorder else None
+        if recorder:  # a unit that is short of memory has none, nor room for this code
+            from fritillus.play.orders import obey
+
+            self._obey = obey
         self._outbox: list[tuple[bool, Iterator[bytes]]] = []
         self._calls: list[Call] = []
         self._best: Call | None = None
@@ -130,7 +133,7 @@ class Exchange:
             return
         if asked == "order":
             if self._recorder:
-                obey(self._recorder, request)
+                self._obey(self._recorder, request)
         elif asked == "key":
             # Lets a laptop that lost its file find the radio again. Whoever can plug in a cable
             # could as well read the key from the drive.

@@ -137,6 +137,11 @@ def _paused(age_ms: int) -> bytes:
     return (OFF * 4 + dim(BLUE, 3 + swell(age_ms, 6000) // 3) * 5 + OFF * 3) * 2
 
 
+def _halted(age_ms: int) -> bytes:
+    """Four red marks, which ask for the organiser."""
+    return (dim(RED, 3 + swell(age_ms, 3000) // 2) * 3 + OFF * 3) * 4
+
+
 def _lamp(_age_ms: int) -> bytes:
     return WHITE * LEDS
 
@@ -163,6 +168,7 @@ EFFECTS: "dict[str, tuple[Callable[[int], bytes], int]]" = {
     "lots": (_lots, 2000),
     "find": (_find, 15_000),
     "paused": (_paused, FOREVER),
+    "halted": (_halted, FOREVER),
     "lamp": (_lamp, FOREVER),
     "colours": (_colours, FOREVER),
 }

@@ -58,7 +58,7 @@ class Journal:
         first = _PAD_BYTES + _SECTOR_BYTES
         self._copies = (first, 2 * first + self._sectors * _SECTOR_BYTES)
         self._held: tuple[int | None, bytes] = (None, _BLANK)
-        self._unmirrored: list[tuple[int, bytes]] = []  # sectors that are in A and not yet in B
+        self._unmirrored: list[int] = []  # sectors that are in A and not yet in B
         self.id = self._read_id()
         self.head = self._find_head()  # the position of the next slot to be written
         self._mend()
@@ -83,23 +83,26 @@ class Journal:
 
         If guests have `awaited` it, they are spared copy B's erase, which is left to `mirror`.
         """
-        pieces = slots.cut(data, self.head)
-        if len(pieces) > self.room:
+        count = slots.count(data)
+        if count > self.room:
             raise ValueError("the journal has no room")
-        writes: list[tuple[int, bytes]] = []
-        for position, piece in enumerate(pieces, self.head):
-            sector, at = self._place(position)
-            before = writes.pop()[1] if at and writes else self._read_sector(sector)
-            writes.append((sector, before[:at] + piece + before[at + SLOT_BYTES :]))
-        self._write_first(writes)
+        self.mirror()
+        done = 0
+        while done < count:  # a sector at a time: a Pico has no room for a long record twice over
+            sector, at = self._place(self.head + done)
+            pieces = b"".join(slots.cut(data, self.head, done, (_SECTOR_BYTES - at) // SLOT_BYTES))
+            before = self._read_sector(sector)
+            self._write_first(sector, before[:at] + pieces + before[at + len(pieces) :])
+            done += len(pieces) // SLOT_BYTES
         if not awaited:
             self.mirror()
-        self.head += len(pieces)
+        self.head += count
 
     def mirror(self) -> None:
         """Bring copy B up to date, if it is behind."""
-        for sector, content in self._unmirrored:
-            self._flash.write(self._copies[1] + sector * _SECTOR_BYTES, content)
+        for sector in self._unmirrored:
+            first, second = [copy + sector * _SECTOR_BYTES for copy in self._copies]
+            self._flash.write(second, self._flash.read(first, _SECTOR_BYTES))
         self._unmirrored = []
 
     def slot(self, position: int) -> bytes:
@@ -110,11 +113,10 @@ class Journal:
     def _place(self, position: int) -> tuple[int, int]:
         return position // _PER_SECTOR % self._sectors, position % _PER_SECTOR * SLOT_BYTES
 
-    def _write_first(self, writes: list[tuple[int, bytes]]) -> None:
-        self.mirror()
-        for sector, content in writes:
-            self._flash.write(self._copies[0] + sector * _SECTOR_BYTES, content)
-        self._held, self._unmirrored = writes[-1], writes
+    def _write_first(self, sector: int, content: bytes) -> None:
+        self._flash.write(self._copies[0] + sector * _SECTOR_BYTES, content)
+        self._held = (sector, content)
+        self._unmirrored.append(sector)
 
     def _read_both(self, sector: int) -> list[bytes]:
         at = sector * _SECTOR_BYTES
@@ -136,7 +138,7 @@ class Journal:
 
     def _write_id(self, journal_id: int) -> None:
         header = slots.cut(struct.pack(_HEADER, _MAGIC, VERSION, journal_id), 0)[0]
-        self._write_first([(_HEADER_SECTOR, header + _BLANK[SLOT_BYTES:])])
+        self._write_first(_HEADER_SECTOR, header + _BLANK[SLOT_BYTES:])
         self.mirror()
         self.id = journal_id
 

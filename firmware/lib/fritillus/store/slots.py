@@ -17,21 +17,26 @@ _CHECKED_BYTES = SLOT_BYTES - 4
 _PADDING = bytes(DATA_BYTES)
 
 
-def cut(data: bytes, position: int) -> list[bytes]:
-    """The slots that hold `data` from `position` on."""
+def count(data: bytes) -> int:
+    """How many slots it takes."""
     if len(data) > MOST_SLOTS * DATA_BYTES:
         raise ValueError("the record is too long for the journal")
+    return -(-len(data) // DATA_BYTES)
+
+
+def cut(data: bytes, position: int, first: int = 0, most: int = MOST_SLOTS) -> list[bytes]:
+    """The slots that hold `data` from `position` on, or just so many of them from the `first`."""
     slots = []
-    for start in range(0, len(data), DATA_BYTES):
+    for index in range(first, min(first + most, count(data))):
+        start = index * DATA_BYTES
         piece = data[start : start + DATA_BYTES]
         mark = len(piece)
         if start == 0:
             mark |= _FIRST
         if start + DATA_BYTES >= len(data):
             mark |= _LAST
-        checked = struct.pack("<IB", position, mark) + piece + _PADDING[len(piece) :]
+        checked = struct.pack("<IB", position + index, mark) + piece + _PADDING[len(piece) :]
         slots.append(checked + struct.pack("<I", crc32(checked)))
-        position += 1
     return slots
 
 

@@ -41,9 +41,9 @@ def report(
         results["screen"] = "failed: no answer"
     vitals = chip.vitals()
     vitals["reset"] = chip.reset_cause.split(":")[0]  # a crash's own words could name a guest
-    link.tell(
-        {"is": "self-test", "results": results, "timing": conditions.timing, "vitals": vitals}
-    )
+    told = {name: "failed: " + remedy for name, remedy in conditions.complaints}
+    told.update(results)
+    link.tell({"is": "self-test", "results": told, "timing": conditions.timing, "vitals": vitals})
     return results
 
 

@@ -8,7 +8,7 @@ evenings need are imported when they are first wanted.
 from fritillus.games import PLAIN, Refused
 from fritillus.play.dice import Cup, Stuck
 from fritillus.play.recorder import Full
-from fritillus.ui import halts, turn
+from fritillus.ui import BEFORE_REMATCH_MS, GUARD_MS, halts, turn
 from fritillus.ui.scene import Scene, notice
 from fritillus.ui.sighting import ASK, DECLINED, SURE, Sighting
 from fritillus.ui.tableau import Tableau, in_hand
@@ -27,8 +27,6 @@ if TYPE_CHECKING:
     from fritillus.play.recorder import Recorder
     from fritillus.ui.scene import Outcome
 
-GUARD_MS = 600  # how long something new stays in view before a press may replace it
-BEFORE_REMATCH_MS = 3000
 BEFORE_MOVES_MS = 1800
 SETTLING_UP_MS = 7000  # instead, if guests have first to be told what to pay
 FIND_MS = 15_000

@@ -1,6 +1,7 @@
 """The game as guests may see it. It is a copy, taken only once what it shows has been stored."""
 
 from fritillus import sources
+from fritillus.play.glance import Glance
 from fritillus.play.seating import roman
 
 TYPE_CHECKING = False
@@ -39,17 +40,15 @@ class Kit:
         )
 
 
-class Tableau:
+class Tableau(Glance):
     def __init__(self, referee: "Referee", before: "Tableau | None") -> None:
+        super().__init__(referee)
         game = referee.playing()
         self.kit: Kit = before.kit if before and before.kit.suits(game) else Kit(game)
         self.title, self.stakes, self.prompt = game.title, game.stakes, game.prompt()
         self.players, self.standing = list(game.players), list(game.standing)
-        self.purses, self.pot = list(game.purses), game.pot
-        self.turn, self.winners, self.waiting = game.turn, list(game.winners), game.waiting
-        self.chairs = [player[0] for player in referee.players]
-        self.chair_count = max(len(referee.setup.guests), max(self.chairs) + 1)
-        self.pieces, self.track = game.pieces(), game.track()
+        self.purses, self.winners = list(game.purses), list(game.winners)
+        self.pieces = game.pieces()
         self.sides = [game.side(seat) for seat in range(len(self.players))]
         self.begun, self.last = bool(referee.actions), referee.last
         laps = referee.laps

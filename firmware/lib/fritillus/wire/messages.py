@@ -14,7 +14,7 @@ NO_EVENT = bytes(8)
 CHANNELS = (1, 6, 11)  # the three that do not overlap
 
 # What may be wrong with a unit, by bit. Only ever append.
-TROUBLES = ("screen", "camera", "dice", "settings", "journal", "radio", "battery")
+TROUBLES = ("screen", "camera", "dice", "settings", "journal", "radio", "battery", "pins", "memory")
 
 _HELLO = "<8s8sIB"  # nonce, event, journal id, length of the words that follow
 _STATUS = "<HHIIIIH"  # table, boot, uptime_ms, oldest slot, head slot, last seq, troubles

@@ -5,9 +5,11 @@ from itertools import count
 
 from starlette.responses import Response
 
+from fritillus.board.profiles import LIGHTS
 from fritillus_host import preparing
 from fritillus_host.event import Event
 from fritillus_host.flashing import circuitpython, drives, install
+from fritillus_host.flashing.pins import Pins
 from fritillus_host.hall.routes.calls import Call, Routes, starter
 from fritillus_host.hall.routes.start import chosen_ball
 from fritillus_host.preparing import place_of
@@ -45,9 +47,12 @@ def units(call: Call) -> Response:
 def flash(call: Call) -> str:
     role = call.text("role")
     table = call.table() if role not in ("spare", "bridge") else install.SPARE
+    lights = call.optional("lights", LIGHTS[0], LIGHTS[-1])
+    pins = Pins.typed(call.text("ring"), call.text("button"), lights)
+    identity = install.Identity(table, role == "bridge", pins=pins)
     with Event.open(chosen_ball(call)) as event:
         changing, place = _changing(call, event), call.text("drive")
-        return call.site.workbench.flash(event, changing, place, table, role == "bridge")
+        return call.site.workbench.flash(event, changing, place, identity)
 
 
 @routes.control("/start/balls/{ball}/flash-all")

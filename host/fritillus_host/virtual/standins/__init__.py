@@ -53,5 +53,7 @@ _ESP32_ONLY: dict[str, Callable[[Hardware], object]] = {
 
 def make(name: str, hardware: Hardware) -> object | None:
     """The built-in module of this name, or None if this board has none."""
+    if name in hardware.board.lacks:
+        return None
     maker = _OWN.get(name) or (_ESP32_ONLY.get(name) if hardware.board.esp32 else None)
     return maker(hardware) if maker else _SHARED.get(name)

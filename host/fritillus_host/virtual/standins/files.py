@@ -88,7 +88,9 @@ def os(hardware: Hardware) -> SimpleNamespace:
         return (kind, 0, 0, 0, 0, 0, size, 0, 0, 0)
 
     def urandom(count: int, /) -> bytes:
-        if hardware.board.esp32 and (hardware.wifi_sleeps or not hardware.wifi_on):
+        # Without PSRAM there is no room for the radio, and its oscillator's noise has to do.
+        has_radio = hardware.board.esp32 and hardware.board.heap_bytes > 1_000_000
+        if has_radio and (hardware.wifi_sleeps or not hardware.wifi_on):
             raise Misuse("an ESP32-S3 has true noise only while its radio is awake")
         return hardware.noise.take(count)
 
