@@ -104,7 +104,7 @@ def as_meant(value: Any, key: str = "rules") -> Any:
     if key in ("die", "do") and isinstance(value, str):
         return value.strip().lower()
     if key in ("title", "name", "forfeit") and isinstance(value, str):
-        return unicodedata.normalize("NFC", value)  # a Mac may store an accent as a letter apart
+        return unicodedata.normalize("NFC", value.strip())  # a Mac may store accents apart
     return whole(value) if key in ("dice", "amount", "alike", "faces", "sum", *STAKES) else value
 
 
