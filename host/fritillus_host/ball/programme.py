@@ -65,7 +65,11 @@ def plan(event: Event, planned: Sequence[Heat], chairs: int) -> Programme:
         raise Problem("The finalists have been named, so the programme can no longer be changed.")
     if len(planned) <= (begun := heats_begun(event)):
         raise Problem(f"Keep the {counted(begun, 'heat')} that tables have begun.")
-    programme = replace(old, heats=[*old.heats[:begun], *planned[begun:]], chairs=chairs)
+    return keep(event, replace(old, heats=[*old.heats[:begun], *planned[begun:]], chairs=chairs))
+
+
+def keep(event: Event, programme: Programme) -> Programme:
+    """Unless a table has no room for it."""
     for table in (table_settings.ALL, *table_settings.tables(event)):
         setup = Setup(table_settings.asked_of(event, table))
         room.check(setup.game, setup.options, programme.for_tables())

@@ -44,8 +44,8 @@ def remove(event: Event, title: str) -> None:
 
 
 def _all_but(event: Event, title: str) -> list[dict[str, Any]]:
-    return [rules for rules in saved(event) if _key(rules["title"]) != _key(title)]
+    return [rules for rules in saved(event) if not same_title(rules["title"], title)]
 
 
-def _key(title: str) -> str:
-    return unicodedata.normalize("NFC", title.strip())
+def same_title(one: str, other: str) -> bool:
+    return unicodedata.normalize("NFC", one.strip()) == unicodedata.normalize("NFC", other.strip())

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import segno
 
@@ -175,9 +175,14 @@ def _setup(event: Event, table: int, journal: int | None) -> Setup:
 
 
 def _games(setup: Setup, written: list[house.Rules]) -> tuple[list[Game], list[str]]:
-    """The programme's, and the table's own for the intervals; then the names of any refused."""
-    heats = len(setup.programme["heats"]) if setup.programme else 0
-    wanted = [programme.terms(setup, number + 1) for number in range(heats)]
+    """The programme's, and the table's own for the intervals; then the names of any refused.
+
+    A house game may have been edited since a stage of it began. Then the later rules are given.
+    """
+    planned = setup.programme or {"heats": []}
+    stages = [programme.terms(setup, number + 1) for number in range(len(planned["heats"]))]
+    latest = {_title(name, options): options for name, options, _ in stages}
+    wanted = [(name, latest[_title(name, options)], terms) for name, options, terms in stages]
     games: dict[str, Game] = {}
     refused = set()
     for name, options, terms in [*wanted, (setup.game, setup.options, None)]:
@@ -187,8 +192,12 @@ def _games(setup: Setup, written: list[house.Rules]) -> tuple[list[Game], list[s
         except Refused:
             refused.add(name)
         else:
-            games.setdefault(game.title, game)
+            games.setdefault(repr((game.title, game.options.get("rules"))), game)
     return list(games.values()), sorted(refused)
+
+
+def _title(name: str, options: dict[str, Any]) -> str:
+    return f"{name} {options['rules']['title'] if 'rules' in options else options}"
 
 
 def _rules(game: Game, bones: bool) -> Rules:

@@ -10,7 +10,7 @@ from fritillus_host.results import report
 from fritillus_host.results.awards import awards
 from fritillus_host.results.contest import contest
 from fritillus_host.results.pages import render
-from fritillus_host.results.podium import podium
+from fritillus_host.results.podium import Leader, podium
 from fritillus_host.results.standings import standings
 from fritillus_host.results.survey import Survey
 
@@ -31,9 +31,9 @@ def certificates_html(event: Event) -> str:
         about = {"name": event.name, "society": society(event), "day": report.day_of(event)}
         warnings = list(report.warnings_of(event, so_far))
     sheets = [
-        Certificate(name, _PLACES[place], _feat(figure, gloss), roman(place))
-        for place, name, _, figure, gloss in podium(ranked, so_far).leaders
-        if place in _PLACES
+        Certificate(one.name, _PLACES[one.place], _feat(one), roman(one.place))
+        for one in podium(ranked, so_far).leaders
+        if one.place in _PLACES
     ]
     sheets += [
         Certificate(name, award.title, f"for the {award.reason}: {award.feat}")
@@ -45,6 +45,5 @@ def certificates_html(event: Event) -> str:
     return render("certificates.html", sheets=sheets, warnings=warnings, **about)
 
 
-def _feat(figure: str, gloss: str) -> str:
-    """When the pot keeps the counters even the winner has lost some, which is nothing to frame."""
-    return gloss if figure.startswith("\N{MINUS SIGN}") else f"with {figure} {gloss}".strip()
+def _feat(leader: Leader) -> str:
+    return leader.gloss if leader.feat == leader.gloss else f"with {leader.feat}"

@@ -110,7 +110,7 @@ def _standings(event: Event) -> Iterator[tuple[Value, ...]]:
             yield ranking, row.place, row.name, row.table, counters, row.wins, row.games, None
     so_far = contest(event)
     for one in so_far.by_points if so_far else ():
-        games, points = len(one.heats), float(one.points)
+        games, points = len(one.heats), round(float(one.points), 2)
         yield "points", one.place, one.name, one.table, None, None, games, points
     for one in so_far.final if so_far else ():
         yield "final", one.place, one.name, one.table, int(one.points), None, None, None
@@ -120,7 +120,7 @@ def _heats(event: Event) -> Iterator[tuple[Value, ...]]:
     if so_far := contest(event):
         for one in so_far.scores:
             heat = "final" if one.stage == FINAL else one.stage
-            points = None if one.points is None else float(one.points)
+            points = None if one.points is None else round(float(one.points), 2)
             yield heat, one.table, one.person.name, one.turns, one.result, points, one.source
 
 

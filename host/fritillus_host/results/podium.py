@@ -23,6 +23,12 @@ class Leader(NamedTuple):
     figure: str  # what put them there
     gloss: str = ""  # of a figure that is a bare number
 
+    @property
+    def feat(self) -> str:
+        """When the pot keeps the counters even the winner has gained none, which is no boast."""
+        gained = self.figure.lstrip("+0.")[:1].isdigit()
+        return f"{self.figure} {self.gloss}".strip() if gained else self.gloss
+
 
 class Podium(NamedTuple):
     basis: str

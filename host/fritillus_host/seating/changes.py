@@ -20,6 +20,7 @@ class Changes:
     renamed: list[str] = field(default_factory=list)
     unseated: list[str] = field(default_factory=list)
     table_names: list[str] = field(default_factory=list)
+    arrivals: list[str] = field(default_factory=list)  # at tables with unnamed players
 
     @property
     def is_first(self) -> bool:
@@ -52,6 +53,7 @@ class Changes:
         lines += [f"{kind}: {some(names, most_names)}." for kind, names in self.kinds.items()]
         if len(lines) == 1 and not self.added:
             lines.append("Nothing has changed.")
+        lines += self.arrivals
         untold = len(self.notes) - _MOST_NOTES
         return lines + self.notes[:_MOST_NOTES] + [f"And {untold:,} more."] * (untold > 0)
 

@@ -1,13 +1,13 @@
 """Putting a plan in the place of the last, so that guests who stay keep their seat and score."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from operator import itemgetter
 
 from fritillus.play.seating import MOST_TABLES
 from fritillus_host.event import Event, last_plan
-from fritillus_host.event.guests import Guest, guests, ids, store
+from fritillus_host.event.guests import Guest, guests, ids, merge_unlisted, store
 from fritillus_host.event.last_plan import Planned
 from fritillus_host.guest_lists import checks
 from fritillus_host.guest_lists.draft import Entry, Plan, Remark
@@ -15,6 +15,7 @@ from fritillus_host.guest_lists.reading import refuse_faults
 from fritillus_host.guest_lists.sheet import BadPlan
 from fritillus_host.guest_lists.words import name_key
 from fritillus_host.seating import matching, rereading
+from fritillus_host.seating.arrivals import Arrival, arrivals
 from fritillus_host.seating.changes import Changes, games_touched
 from fritillus_host.seating.desk_changes import Arbiter, Question
 from fritillus_host.seating.seats import tell_tables
@@ -31,6 +32,7 @@ class Proposal:
     pairs: list[tuple[Guest, Guest]] = field(default_factory=list)  # who changes: before, after
     planned: dict[int, Planned] = field(default_factory=dict)  # what the file itself says
     games: list[str] = field(default_factory=list)
+    arrivals: list[Arrival] = field(default_factory=list)
 
     @property
     def tables(self) -> dict[int, list[tuple[Entry, int]]]:
@@ -56,6 +58,9 @@ def adopt(event: Event, proposal: Proposal) -> Changes:
     stamp = event.restamp()
     for was, guest in proposal.pairs:
         store(event, guest, stamp if guest.table != was.table else None)
+    for arrival in proposal.arrivals:
+        if arrival.same:
+            merge_unlisted(event, arrival.same, arrival.guest.id)
     last_plan.remember(event, proposal.planned)
     rereading.remember(event, proposal.plan)
     last_plan.name_tables(event, proposal.plan.table_names)
@@ -63,8 +68,17 @@ def adopt(event: Event, proposal: Proposal) -> Changes:
     return proposal.changes
 
 
-def propose(event: Event, plan: Plan, keep: bool, turned: Collection[str] = ()) -> Proposal:
-    """Changes nothing. `turned` has the keys of the questions that were answered the other way."""
+def propose(
+    event: Event,
+    plan: Plan,
+    keep: bool,
+    turned: Collection[str] = (),
+    same: Mapping[int, int] = {},
+) -> Proposal:
+    """Changes nothing. `turned` has the keys of the questions that were answered the other way.
+
+    `same` says, by a guest's id, under which stand-in name they have played.
+    """
     old_names = last_plan.table_names(event)
     plan = _renumbered(plan, old_names)
     proposal = Proposal(plan, Changes(0, 0, plan.notes))
@@ -84,9 +98,11 @@ def propose(event: Event, plan: Plan, keep: bool, turned: Collection[str] = ()) 
         return proposal
     avoid = matching.to_avoid(event, plan.entries, known)
     proposal.seated = matching.seated(plan.entries, known, ids(event), avoid)
+    proposal.arrivals = arrivals(event, proposal.seated, before, same)
+    proposal.changes.arrivals = [one.note for one in proposal.arrivals]
     for entry, guest in proposal.seated.items():
         if said := filed.get(entry):
-            seat = guest.seat if said[1:] == entry[1:] else said.seat
+            seat = said.seat or (guest.seat if said[1:] == entry[1:] else None)
             proposal.planned[guest.id] = Planned(said.name, said.table, seat)
     _compare(proposal, before, old_names)
     proposal.games = games_touched(event, proposal.pairs)

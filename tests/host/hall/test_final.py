@@ -61,7 +61,7 @@ def test_a_ball_goes_through_a_heat_and_a_final_to_the_podium(ball, tables):
 
     heats = rows(ball, "heats")
     assert heats[0] == {
-        "heat": 1, "table": 1, "name": "Ed", "turns": 2, "result": 0, "points": float(HIGH),
+        "heat": 1, "table": 1, "name": "Ed", "turns": 2, "result": 0, "points": 83.33,
         "source": "unit",
     }  # fmt: skip
     assert [(row["heat"], row["name"], row["points"]) for row in heats[5:]] == [
@@ -78,7 +78,7 @@ def test_a_ball_goes_through_a_heat_and_a_final_to_the_podium(ball, tables):
     certificates = ball.read("/desk/papers/certificates")
     assert re.search(r"Bo has taken I First place I with \+\d+ in the final", certificates)
     assert "Ed has taken II Second place II in the final" in certificates
-    assert "83,333" in "".join(export.lines(ball.event, "csv", "heats", ";"))
+    assert ";83,33;" in "".join(export.lines(ball.event, "csv", "heats", ";"))
 
 
 def test_records_that_come_after_the_finalists_are_named_change_no_chair(ball, tables):

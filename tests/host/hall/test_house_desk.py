@@ -6,10 +6,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from fritillus_host.event import house_games, table_settings
+from fritillus_host.ball.desk import programme as desk_programme
+from fritillus_host.event import house_games, programme, table_settings
 from fritillus_host.rules import house
 from tests.support.browser import become_table, click, tap
-from tests.support.heats import shown
+from tests.support.heats import shown, start
 from tests.support.pages import words_of
 from tests.support.scripted import seat_guests
 
@@ -77,6 +78,31 @@ def test_rules_reach_a_table_by_radio_and_a_later_edit_rewrites_nothing(ball):
     assert f"Groß (sum 10 to 12): pay 2; forfeit: {FORFEIT}." in card
     assert "Gluck" in ball.read("/desk/papers/report")
     assert "Glück Saturn's Due" in ball.read("/desk/ask/game?table=0")
+
+
+def test_an_edit_reaches_each_stage_that_has_not_begun_and_the_card(ball):
+    def tax(amount):
+        return with_hands({"name": "Tax", "do": "pay", "amount": amount})
+
+    table = ball.table(1, seats=2)
+    press(ball, "save", tax(1), "option-counters=30")
+    desk_programme.plan(ball.evening, [("house:Glück", 1)] * 3, 2)
+    start(ball, 1)
+    assert "Heat II, The final" in press(ball, "save", tax(3), "option-counters=40")
+    ball.settle()
+    stages = [heat.options for heat in programme.stored(ball.event).heats]
+    assert [one["rules"]["hands"][0][3] for one in stages] == [1, 3, 3]
+    assert [one["counters"] for one in stages] == [30, 40, 40]
+    card = ball.read("/desk/papers/cards")
+    assert ("pay 3" in card, "Tax (any other throw): pay 1" in card) == (True, False)
+    referee = table.unit.app.referee
+    for heat, paid, purse in ((1, 1, 30), (2, 3, 40)):
+        start(ball, heat)
+        assert referee.game.starting_purse == purse
+        table.unit.app.recorder.throw([1, 2], "keyed")
+        assert referee.game.pot == paid
+        while referee.in_heat:
+            table.unit.app.recorder.throw([1, 2], "keyed")
 
 
 def test_rules_too_large_for_a_table_are_kept_but_not_sent(ball):

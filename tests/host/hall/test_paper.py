@@ -52,7 +52,7 @@ def test_a_whole_ball_is_held_on_paper(ball, paper):
     assert shown(ball)["podium"].startswith("The laurels of the evening By the final Bo I")
     assert "Not final" not in shown(ball)["podium"]
     assert rows(ball, "heats")[2] == {
-        "heat": 1, "table": 1, "name": "Jo", "turns": None, "result": -13, "points": float(LOW),
+        "heat": 1, "table": 1, "name": "Jo", "turns": None, "result": -13, "points": 16.67,
         "source": "paper",
     }  # fmt: skip
     final = [row for row in rows(ball, "standings") if row["ranking"] == "final"]

@@ -8,7 +8,9 @@ from urllib.parse import urlencode
 import pytest
 
 from fritillus_host import seating
+from fritillus_host.event import seats
 from fritillus_host.results.cards import cards_html
+from tests.support.dictated import game_at, recorder_of, scores, win_four
 from tests.support.pages import first_parts, words_of
 from tests.support.plans import cells, workbook
 
@@ -221,3 +223,42 @@ def test_asking_for_more_tables_moves_as_few_as_may_be(ball):
     preview = paste(ball, names)
     assert not preview.post(f"{preview.path}/choose", share=3)
     assert "Moved: 4 " in preview.words
+
+
+@pytest.mark.parametrize("is_the_walk_in", [True, False])
+def test_a_name_that_arrives_where_someone_played_unnamed_is_asked_about(ball, is_the_walk_in):
+    table, plan = ball.table(), "Name,Table\nEd,1\nAl,1\n"
+    Preview(ball, plan).press("Use this plan")
+    ball.settle()
+    recorder_of(table).join()
+    recorder_of(table).new_game()
+    win_four(table, 2, 0)
+    ball.settle()
+    preview = Preview(ball, f"{plan}Lou,1\n")
+    assert "Use this plan" not in preview.words
+    question = preview.address("Answer")
+    assert "Table 1, Seat III (+4)" in ball.read(question)
+    same = seats.stand_ins(ball.event, 1)[2] * is_the_walk_in
+    assert not preview.post(question.replace("/arrival?", "/identify?"), same=same)
+    preview.press("Use this plan")
+    ball.settle()
+    assert scores(ball)["Lou" if is_the_walk_in else "Table 1, Seat III"] == 4
+    assert game_at(table).players[2:] == ["Seat III"] * (not is_the_walk_in) + ["Lou"]
+
+
+def test_a_tables_first_plan_is_answered_by_seat_and_can_be_answered_otherwise(ball):
+    table = ball.table(seats=2)
+    ball.settle()
+    win_four(table, 0, 1)
+    ball.settle()
+    plan = "Name,Table,Seat\nEd,1,1\nAl,1,2\n"
+    preview = Preview(ball, plan)
+    assert "Ed has played as Table 1, Seat I," in preview.words
+    for name, label, chair in (("Ed", "Change", 1), ("Al", "Answer", 0)):
+        question = preview.address(label, after=f'"grows">{name}')
+        same = seats.stand_ins(ball.event, 1)[chair]
+        assert not preview.post(question.replace("/arrival?", "/identify?"), same=same)
+    preview.press("Use this plan")
+    Preview(ball, plan).press("Use this plan")
+    ball.settle()
+    assert (scores(ball), game_at(table).players) == ({"Al": 4, "Ed": -4}, ["Al", "Ed"])

@@ -10,6 +10,7 @@ from fritillus_host.event import seats
 from fritillus_host.results import charts
 from fritillus_host.results.awards import awards
 from fritillus_host.results.luck import Fortune, Odds
+from fritillus_host.results.podium import Leader
 from fritillus_host.results.report import report_html
 from fritillus_host.results.standings import standings
 from fritillus_host.results.survey import Survey
@@ -101,6 +102,16 @@ def test_the_report_names_the_table_with_loaded_dice_and_no_other(event):
     html = report_html(event)
     assert re.findall('<tr data-finding="(.*)"', html) == ["fair", "fair", "fair", "uneven"]
     assert "unevenly at table 3." in words(html, "fairness")
+    guests_part, appendix = html.split('id="appendix"')
+    assert ("Adjusted" in guests_part, "Adjusted" in appendix) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("figure", "feat"),
+    [("+10", "+10 in the final"), ("0", "in the final"), ("\N{MINUS SIGN}2", "in the final")],
+)
+def test_a_winner_who_gained_nothing_is_given_no_figure(figure, feat):
+    assert Leader(1, "Ed", 1, figure, "in the final").feat == feat
 
 
 def test_every_game_can_be_reported(event):

@@ -1,12 +1,15 @@
 """House games at the desk: trying them out, keeping them, and sending them to the tables."""
 
 import json
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
+from fritillus_host.ball import programme as conduct
 from fritillus_host.ball.desk import evening
 from fritillus_host.ball.running import Ball
 from fritillus_host.event import Event, house_games
+from fritillus_host.event import programme as programmes
 from fritillus_host.messages.errors import Problem
 from fritillus_host.odds import hands
 from fritillus_host.rules import house
@@ -39,7 +42,23 @@ def try_out(event: Event, table: int, rules: Rules) -> Trial:
 def save(ball: Ball, rules: Rules) -> str:
     with ball.changing() as event:
         house_games.save(event, rules)
-    return f"{rules['title']} is saved in this ball."
+        reached = _revise_programme(event, rules)
+    return f"{rules['title']} is saved in this ball.{reached}"
+
+
+def _revise_programme(event: Event, rules: Rules) -> str:
+    """The stages of this game that have not begun take the new rules. Says which they are."""
+    if not (old := programmes.stored(event)):
+        return ""
+    heats, begun = old.heats[:], max(old.called, conduct.heats_begun(event))
+    for at, heat in enumerate(heats):
+        if at >= begun and heat.game == GAME and house_games.same_title(heat.title, rules["title"]):
+            options = house.options_of(rules | house.for_units(rules))
+            heats[at] = replace(heat, options=conduct.heat_of(GAME, options, 1, 1).options)
+    if not (changed := [at for at, heat in enumerate(heats) if heat != old.heats[at]]):
+        return ""
+    conduct.keep(event, replace(old, heats=heats))
+    return f" It is changed in: {', '.join(old.name_of(at + 1) for at in changed)}."
 
 
 def remove(ball: Ball, title: str) -> str:
@@ -52,7 +71,7 @@ def send(ball: Ball, table: int, rules: Rules) -> str:
     """It is saved too, even if it is then refused for its size."""
     save(ball, rules)
     evening.choose_game(ball, table, GAME, [f"rules={json.dumps(rules)}"])
-    return "Saved and sent. A table in the middle of a game finishes that first."
+    return "Saved and sent. A game or heat that has begun keeps its rules."
 
 
 def on_offer(event: Event, current: Rules | None) -> list[tuple[str, str, bool]]:

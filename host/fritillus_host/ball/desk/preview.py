@@ -21,6 +21,7 @@ class Upload:
     def __init__(self, ball: Ball, name: str, data: bytes) -> None:
         self.name, self._data, self._ball = name, data, proxy(ball)
         self.turned: frozenset[str] = frozenset()
+        self.same: dict[int, int] = {}  # the stand-in that a guest has played as, by their ids
         self._even_out = False
         with ball.open() as event:
             self.plan = seating.read_again(event, data, Choices())
@@ -64,8 +65,13 @@ class Upload:
     def turn(self, key: str, turned: bool) -> None:
         self.turned = self.turned | {key} if turned else self.turned - {key}
 
+    def identify(self, guest: int, same: int) -> None:
+        """Only one guest can have played under a stand-in name."""
+        others = {one: was for one, was in self.same.items() if not same or was != same}
+        self.same = others | {guest: same}
+
     def proposal(self, event: Event) -> Proposal:
-        return seating.propose(event, self.plan, keep=True, turned=self.turned)
+        return seating.propose(event, self.plan, keep=True, turned=self.turned, same=self.same)
 
 
 _uploads: WeakKeyDictionary[Ball, dict[str, Upload]] = WeakKeyDictionary()
@@ -87,7 +93,8 @@ def find(ball: Ball, token: str) -> Upload:
 
 def seal(shown: Proposal) -> str:
     """Differs if the plan would now do anything else than was shown."""
-    return hashlib.sha256(repr((shown.pairs, shown.plan.table_names)).encode()).hexdigest()
+    named = [(one.guest.id, one.same) for one in shown.arrivals]
+    return hashlib.sha256(repr((shown.pairs, shown.plan.table_names, named)).encode()).hexdigest()
 
 
 def adopt(ball: Ball, token: str, shown: str) -> None:

@@ -30,7 +30,11 @@ def games_on_offer(event: Event) -> dict[str, tuple[str, dict[str, Any], str]]:
     }
     for rules in house_games.saved(event):
         title = rules["title"]
-        offered[_HOUSE + title] = house.GAME, {"rules": house.for_units(rules)}, title
+        offered[_HOUSE + title] = (
+            house.GAME,
+            house.options_of(rules | house.for_units(rules)),
+            title,
+        )
     return offered
 
 

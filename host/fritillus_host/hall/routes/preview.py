@@ -97,6 +97,21 @@ def turn(call: Call) -> str:
     return ""
 
 
+@routes.page("/desk/plan/{upload}/arrival")
+def ask_arrival(call: Call) -> Response:
+    for arrival in _upload(call).proposal(call.event).arrivals:
+        if str(arrival.guest.id) == call.text("guest"):
+            scores = {row.id: row.counters for row in call.ball.standings().by_counters}
+            return call.page("ask/arrival.html", arrival=arrival, scores=scores)
+    raise Problem("That has been settled already. Reload the page.")
+
+
+@routes.control("/desk/plan/{upload}/identify")
+def identify(call: Call) -> str:
+    _upload(call).identify(call.number("guest"), call.number("same"))
+    return ""
+
+
 @routes.control("/desk/plan/{upload}/adopt")
 def adopt(call: Call) -> Response:
     preview.adopt(call.ball, call.text("upload"), call.text("seal"))
