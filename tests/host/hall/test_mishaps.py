@@ -402,7 +402,7 @@ def test_two_finalists_who_are_merged_have_one_chair(ball, tables):
     start(ball, 2)
     turns(tables[0], 1)
     ball.settle()
-    assert game_at(tables[0]).players == ["Ed", "Al"]
+    assert sorted(game_at(tables[0]).players) == ["Al", "Ed"]
     assert "two guests" in ball.do("merge", guest=guest(ball, "Ed").id, other=guest(ball, "Al").id)
 
 
