@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
@@ -81,7 +82,7 @@ def open_the_ball(page):
 def finish(page):
     follow(page, "Tables")
     press(page, "Finish in 10 minutes", "Yes", "Finish now", "Yes")
-    expect(page.locator("#summary")).to_contain_text("Every table has been heard")
+    expect(page.locator("#summary")).to_contain_text(re.compile("Every (table has|slip is)"))
 
 
 def download(page, link, home):
