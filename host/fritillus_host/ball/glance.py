@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from fritillus.games import Game
 from fritillus.play.referee import Referee
+from fritillus.ui.tableau import marked
 from fritillus_host.event import Event, actions, house_games, plays
 from fritillus_host.event.ingest.ledger import audit_of
 from fritillus_host.event.names import Names
@@ -21,6 +22,10 @@ class Glance:
     @property
     def game(self) -> Game | None:
         return self.referee.game
+
+    @property
+    def marked(self) -> list[int]:
+        return marked(self.game, self.referee.last) if self.game else []
 
     @property
     def winners(self) -> list[str]:

@@ -12,6 +12,7 @@ from fritillus.ui.tableau import Tableau
 from fritillus.ui.view import View
 from fritillus_host import drawing
 from fritillus_host.messages.terminal import plain
+from fritillus_host.rules.stories import story_of
 
 _STANDINGS = {AWAY: "away", OUT: "out", LEFT: "left"}
 # The page has these of its own, or has no use for them.
@@ -24,6 +25,7 @@ class FullNames:
 
     def __init__(self, referee: Referee, by_id: Mapping[int, str]) -> None:
         guests = [player[1:] for player in referee.players] + referee.setup.guests
+        guests += [called[1:] for called in referee.setup.call[2]] if referee.setup.call else []
         self._names: dict[str, str] = {}
         for guest_id, label in filter(None, guests):
             name = plain(by_id.get(guest_id, label))
@@ -50,6 +52,8 @@ def parts(view: View, referee: Referee, by_id: Mapping[int, str]) -> dict[str, A
         ],
         "call": full(view.call),
         "deeds": view.deeds,
+        "marked": view.marked,
+        "effect": view.tableau.last.verdict.effect if view.tableau and view.tableau.last else "",
         "numbers": [numbers[0], numbers[-1], numbers.step] if numbers else None,
         "game": view.tableau and _game(view.tableau, full),
         "position": referee.moved,
@@ -58,11 +62,12 @@ def parts(view: View, referee: Referee, by_id: Mapping[int, str]) -> dict[str, A
         shown[name] = getattr(view, name)
     if view.main == "test" and not referee.seq:  # a unit would speak of its flash and a spare
         shown |= {"lines": [_NO_DISK], "choices": []}
-    board, rules = "", []
+    board, rules, story = "", [], ""
     if game := copy.copy(referee.game):
         game.players = [full(player) for player in game.players]
         board, rules = drawing.board_svg(game), game.rules()
-    return {"view": shown, "board": board, "rules": rules}
+        story = story_of(referee.start["game"])
+    return {"view": shown, "board": board, "rules": rules, "story": story}
 
 
 def _game(tableau: Tableau, full: FullNames) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from rich.console import Group, RenderableType
 from rich.panel import Panel
 from rich.text import Text
 
-from fritillus.games import AWAY, LEFT, OUT
+from fritillus.games import AWAY, DOG, LEFT, LOSS, OUT
 from fritillus.ui import knob as knobs
 from fritillus.ui.tableau import Tableau
 from fritillus.ui.view import ENTRY, MOVES, TURN
@@ -38,7 +38,10 @@ def _rows(knob: knobs.Knob) -> Iterator[RenderableType]:
     in_play = view.kind in (TURN, MOVES, ENTRY)
     yield Text(view.headline, _GOLD)
     if view.dice:
-        yield _dice(view.dice[0], knob.marks if isinstance(knob, knobs.Dice) else view.dice[1])
+        last = tableau and tableau.last
+        tone = "#ff8f78" if last and last.verdict.effect in (DOG, LOSS) else "#ffd75e"
+        faces = knob.marks if isinstance(knob, knobs.Dice) else view.dice[1]
+        yield _dice(view.dice[0], faces, dict.fromkeys(view.marked, tone))
     if view.lines:
         yield Text(("; " if in_play else "\n").join(view.lines).replace("\t", ": "), "bold")
     if tableau and in_play:
@@ -50,7 +53,7 @@ def _rows(knob: knobs.Knob) -> Iterator[RenderableType]:
     yield _offer(knob)
 
 
-def _dice(kind: str, faces: list[int]) -> Text:
+def _dice(kind: str, faces: list[int], tones: dict[int, str]) -> Text:
     rows = []
     for row in range(3):
         cells = []
@@ -58,7 +61,7 @@ def _dice(kind: str, faces: list[int]) -> Text:
             pips = ["●" if str(3 * row + at) in _PIPS[face] else " " for at in range(3)]
             word = ("", "head", "ship")[face] if kind == "coin" else str(face or "")
             cell = " ".join(pips) if kind in ("d6", "long") else word * (row == 1)
-            cells.append((f"{cell:^7}", "bold black on #fffaeb"))
+            cells.append((f"{cell:^7}", "bold black on " + tones.get(face, "#fffaeb")))
         rows.append(Text("  ").join(Text(*cell) for cell in cells))
     return Text("\n").join(rows)
 

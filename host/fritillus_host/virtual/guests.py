@@ -16,7 +16,7 @@ _TAP_MS = 40  # long enough for the switch's scan, both down and up
 _PATIENCE_STEPS = 600
 # Even the hastiest guest leaves a table a few passes to tidy its journal and talk to the laptop.
 _FEWEST_IDLE_ACTS = 3
-_PLAYS_ON = ("throw", "key", "photo", "rematch", "back")
+_PLAYS_ON = ("throw", "key", "photo", "rematch", "back", "heed")
 
 
 class Guests:

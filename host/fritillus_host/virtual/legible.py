@@ -72,4 +72,6 @@ def _meanings() -> dict[Drawing, str]:
         for face in (0, *Dice(1, kind).faces):
             for crowded in (False, True):
                 known[tuple(faces.die(kind, face, crowded))] = f"[{face or '?'}]"
+                if face:
+                    known[tuple(faces.outline(kind, face, crowded))] = f"[{face}]"
     return known

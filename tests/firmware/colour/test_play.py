@@ -22,7 +22,7 @@ def test_a_tap_throws_and_shows_the_dice_the_verdict_the_pot_and_who_is_next():
     party.throw(1, 1, 2, 3)
     assert party.sees("Livia pays 2")
     assert [line for line in party.lines if "d4" in line] == [
-        f"[large d4 {n}]" for n in (1, 1, 2, 3)
+        f"[{'large' if n == 1 else 'small'} d4 {n}]" for n in (1, 1, 2, 3)
     ]
     assert {"Table 1: Augustus", "2", "POT", "Marcus"} <= set(party.lines)
     assert beads_lit(party) == 2

@@ -43,7 +43,9 @@ def rehearse(canvas: Canvas) -> None:
     for ink, ground in ((GOLD, WALL), (IVORY, WALL), (WALL, GOLD), (NIGHT, GOLD)):
         canvas.tint(LARGE, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789", ink, ground)
     faces = [f"large d6 {face}" for face in range(1, 7)] + [f"large d4 {n}" for n in range(1, 5)]
-    canvas.tint(SHAPES, faces, IVORY, NIGHT)
+    for ink in (IVORY, GOLD, ROSE):
+        canvas.tint(SHAPES, faces, ink, NIGHT)
+    canvas.tint(SHAPES, [face.replace("large", "small") for face in faces], SAND, NIGHT)
 
 
 def blank(canvas: Canvas, box: "Box", ground: int = NIGHT) -> "Work":
@@ -124,7 +126,15 @@ def forfeit(canvas: Canvas, box: "Box", name: str, words: str, ink: int, ground:
         yield from canvas.text((x, top, width, LINE[SMALL]), SMALL, one, ink, ground)
 
 
-def dice(canvas: Canvas, box: "Box", kind: str, faces: "Sequence[int]") -> "Work":
+def dice(
+    canvas: Canvas,
+    box: "Box",
+    kind: str,
+    faces: "Sequence[int]",
+    marked: "Sequence[int]" = (),
+    tone: int = GOLD,
+) -> "Work":
+    """Any that are `marked` take the `tone`, and the others shrink."""
     x, y, width, height = box
     fitting = [one for one in _DICE if one[0] <= height and one[0] * len(faces) <= width]
     pitch, size = fitting[0] if fitting else _DICE[-1]
@@ -132,8 +142,10 @@ def dice(canvas: Canvas, box: "Box", kind: str, faces: "Sequence[int]") -> "Work
     x += (width - pitch * (len(faces) - 1)) // 2
     yield from canvas.fill(box, NIGHT)
     for face in faces:
-        ink = SAND if not face else GOLD if kind == "coin" else IVORY
-        yield from canvas.shape(f"{size} {kind} {face}", x, y + height // 2, ink, NIGHT)
+        idle = marked and face not in marked
+        ink = SAND if idle or not face else tone if marked or kind == "coin" else IVORY
+        shape = f"{'small' if idle else size} {kind} {face}"
+        yield from canvas.shape(shape, x, y + height // 2, ink, NIGHT)
         x += pitch
 
 

@@ -7,12 +7,14 @@ from fritillus.colour.canvas import (
     LAUREL,
     MEDIUM,
     NIGHT,
+    ROSE,
     SAND,
     SMALL,
     WALL,
     WIDTH,
 )
 from fritillus.colour.page import KEYS_TOP, TOP, Page
+from fritillus.games import DOG, LOSS
 from fritillus.ui import QUIET_MS
 from fritillus.ui.forfeit import forfeit_in
 
@@ -84,7 +86,8 @@ class Turn(Page):
         if view.fresh and last:
             self.verdict_seq = last.seq
         shown = view.dice or ((dice.kind, [0] * dice.count) if dice else ("", []))
-        return [self._proclamation(), (self._dice_box(), pieces.dice, shown)]
+        marks = view.marked, ROSE if last and last.verdict.effect in (DOG, LOSS) else GOLD
+        return [self._proclamation(), (self._dice_box(), pieces.dice, shown + marks)]
 
     def compose(self) -> None:
         entry = self.view.entry

@@ -121,6 +121,7 @@ class Layout:
 
 class Game:
     title = ""
+    story = ""  # where a game of the user's own comes from, for its card; the laptop has ours
     revision = 1  # goes up with a fix to a rule; older plays keep `self.revision` and the old rule
     digest = ""  # of its source, which the laptop works out for a game of the user's own
     seats = range(2, 13)
@@ -186,6 +187,10 @@ class Game:
     def hand(self, faces: list[int]) -> Hand | None:
         """What these sorted faces amount to, if the game names its throws. Changes nothing."""
         return None
+
+    def marked(self, faces: list[int]) -> list[int]:
+        """Those of these sorted faces that cost or won, when a throw does either."""
+        return faces
 
     def hint(self) -> list[str]:
         """The moves that a simple automatic player picks among."""

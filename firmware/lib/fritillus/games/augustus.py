@@ -53,6 +53,10 @@ def hand_of(faces: list[int], dice: Dice) -> Hand:
     return _VENUS if len(set(faces)) == 4 else _HANDS[faces.count(1)][faces.count(dice.faces[-1])]
 
 
+def marked(faces: list[int], dice: Dice) -> list[int]:
+    return faces if len(set(faces)) == 4 else [1, dice.faces[-1]]
+
+
 def length_option(options: "dict[str, Any]") -> str:
     return "rounds" if options["credit"] or options["rounds"] else "counters"
 
@@ -92,6 +96,9 @@ class Augustus(PurseGame):
 
     def hand(self, faces: list[int]) -> Hand:
         return hand_of(faces, DICE[self.options["faces"]])
+
+    def marked(self, faces: list[int]) -> list[int]:
+        return marked(faces, DICE[self.options["faces"]])
 
     def sized(self, size: int) -> dict[str, int]:
         return {length_option(self.options): size}

@@ -20,6 +20,9 @@ class AugustusExtended(RoundGame):
     def hand(self, faces: list[int]) -> Hand:
         return augustus.hand_of(faces, augustus.DICE[self.options["faces"]])
 
+    def marked(self, faces: list[int]) -> list[int]:
+        return augustus.marked(faces, augustus.DICE[self.options["faces"]])
+
     def sized(self, size: int) -> dict[str, int]:
         return {augustus.length_option(self.options): size}
 

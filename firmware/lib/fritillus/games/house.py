@@ -99,6 +99,11 @@ class House(PurseGame):
     def hand(self, faces: list[int]) -> Hand:
         return _named(first_fit(self._hands, faces) or _NO_HAND)
 
+    def marked(self, faces: list[int]) -> list[int]:
+        when = (first_fit(self._hands, faces) or _NO_HAND).get("when", {})
+        alike = [face for face in faces if faces.count(face) == when.get("alike")]
+        return faces if "sum" in when else alike + list(when.get("faces", ())) or faces
+
     def sized(self, size: int) -> dict[str, int]:
         from fritillus.games import augustus  # not above, since play has no need of it
 

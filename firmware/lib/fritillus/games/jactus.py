@@ -55,6 +55,9 @@ class Jactus(PurseGame):
             return Hand("Venus", "take 1", 1, VENUS)
         return Hand("Plain throw", "nothing moves", 0)
 
+    def marked(self, faces: list[int]) -> list[int]:
+        return faces if len(set(faces)) == 5 else faces[2:3]
+
     def sized(self, size: int) -> dict[str, int]:
         return {"counters": self.starting_purse - self.options["ante"] + size, "ante": size}
 

@@ -53,6 +53,9 @@ class Tali(RoundGame):
     def hand(self, faces: list[int]) -> Hand:
         return _HANDS[tuple(faces)]
 
+    def marked(self, faces: list[int]) -> list[int]:
+        return [6] if _class_of(faces) == 3 else faces
+
     def sized(self, size: int) -> dict[str, int]:
         return {"rounds": size}
 

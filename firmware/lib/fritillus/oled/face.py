@@ -128,9 +128,11 @@ class Face:
         """Make a game's drawings once, so that nobody's turn waits for them."""
         self._kit, self._position, frame = tableau.kit, None, Frame()
         dice, layout = tableau.kit.dice, tableau.kit.layout
+        faces.forget()
         if dice:
             for face in dice.faces:
                 faces.row(frame, dice.kind, [face] * dice.count)
+                faces.outline(dice.kind, face, dice.count > 5)
         if layout:
             from fritillus.oled.position import Position
 

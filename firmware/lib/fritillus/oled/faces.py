@@ -4,6 +4,10 @@ from fritillus.oled.alphabets import LARGE, SMALL
 from fritillus.oled.font import columns, pages
 from fritillus.oled.screen import WIDTH, Frame
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
 HEIGHT = 24
 
 # Where a face's pips stand on a grid of three by three, as (across, down).
@@ -42,6 +46,11 @@ _HEAD, _SHIP = columns(
 _drawn: "dict[tuple[str, int, bool], list[bytes]]" = {}
 
 
+def forget() -> None:
+    """Another game has other dice, and a small heap has no room for them all."""
+    _drawn.clear()
+
+
 def die(kind: str, face: int, crowded: bool = False) -> list[bytes]:
     """Three strips showing `face`, or a blank die for 0. Six cubes fit only when `crowded`."""
     key = (kind, face, crowded)
@@ -50,15 +59,30 @@ def die(kind: str, face: int, crowded: bool = False) -> list[bytes]:
     return _drawn[key]
 
 
-def row(frame: Frame, kind: str, faces: list[int], page: int = 0) -> list[int]:
-    """Draw dice side by side; gives their middles."""
+def outline(kind: str, face: int, crowded: bool) -> list[bytes]:
+    """The same, dark with bright marks, for a die that neither cost nor won."""
+    key = (kind, -face, crowded)
+    if key not in _drawn:
+        blank = [0] + _shape(kind, 0, crowded) + [0]
+        inner = [a & b & b << 1 & b >> 1 & c for a, b, c in zip(blank, blank[1:], blank[2:])]
+        marks = zip(blank[1:], inner, _shape(kind, face, crowded))
+        _drawn[key] = pages([whole & ~(within & lit) for whole, within, lit in marks], 3)
+    return _drawn[key]
+
+
+def row(
+    frame: Frame, kind: str, faces: list[int], page: int = 0, marked: "Sequence[int]" = ()
+) -> list[int]:
+    """Draw dice side by side; gives their middles. If any are `marked`, only those are solid."""
     crowded = len(faces) > 5
     width = len(die(kind, 0, crowded)[0])
     pitch = min(width + 6, (WIDTH - width) // max(1, len(faces) - 1))
     left = (WIDTH - width - pitch * (len(faces) - 1)) // 2
     middles: list[int] = []
     for face in faces:
-        frame.put(page, left, die(kind, face, crowded))
+        frame.put(
+            page, left, (outline if marked and face not in marked else die)(kind, face, crowded)
+        )
         middles.append(left + width // 2)
         left += pitch
     return middles

@@ -4,7 +4,7 @@ What a guest needs from their chair is in the tall letters: whose turn it is, an
 take. Everything else is detail, for whoever leans in.
 """
 
-from fritillus.games import AWAY, LEFT, OUT
+from fritillus.games import AWAY, LEFT, OUT, VENUS
 from fritillus.oled import faces, screen
 from fritillus.oled.screen import WIDTH, Frame, wrap
 from fritillus.ui.forfeit import forfeit_in
@@ -111,8 +111,9 @@ def _detail(frame: Frame, view: "View", detail: str) -> None:
         thrown = " ".join([str(face) for face in view.dice[1]]) if view.dice else ""
         frame.lines(2, [f"{thrown} {view.headline}"] + wrap(forfeit)[:3])
     elif view.dice:
-        faces.row(frame, view.dice[0], view.dice[1], 2)
-        frame.text(5, detail)
+        faces.row(frame, view.dice[0], view.dice[1], 2, view.marked)
+        last = view.tableau and view.tableau.last
+        (frame.border if last and last.verdict.effect == VENUS else frame.text)(5, detail)
     else:
         frame.lines(3, wrap(detail)[:3])
 

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 _POINTER = b"\x20\x30\x38\x3c\x3e\x3c\x38\x30\x20"
 _YES_OR_NO = ["Yes: press the button", "No: push the knob"]
+_UNSAID = ("back", "stay", "heed")
 _ROUNDEL_PITCH = 16
 _RESULTS_A_LEAF = 7
 _THUMB_WIDTH, _THUMB_PAGES = 64, 6
@@ -67,7 +68,7 @@ def _notice(frame: Frame, view: "View", _: int) -> None:
     lines = [line for paragraph in view.lines for line in wrap(paragraph)]
     if view.kind == kinds.NOTICE:
         offered = zip(("Button: ", "Knob: "), view.choices)
-        lines += [how + label for how, (choice, label) in offered if choice not in ("back", "stay")]
+        lines += [how + label for how, (choice, label) in offered if choice not in _UNSAID]
     elif view.choices[0][1]:
         lines += _YES_OR_NO
     top = 0 if len(lines) > 4 or view.dice else 1

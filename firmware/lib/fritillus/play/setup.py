@@ -27,6 +27,7 @@ class Setup:
     programme: "dict[str, Any] | None" = None  # see `programme`
     begun = [0, 0]  # the programme's id, and the number of the last heat begun here
     announcement = ""  # the desk's
+    call: "list[Any] | None" = None  # until a stage starts: [its name, a note, [table, id, label]s]
     ordinary = False  # six-sided dice stand in for four-sided ones
     sound = True
     brightness = 60

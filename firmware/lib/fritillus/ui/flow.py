@@ -52,6 +52,7 @@ class Flow:
         self._work: "Callable[[], object] | None" = None
         self._notices: list[Scene] = []
         self._announced = recorder.referee.setup.announcement if recorder else ""
+        self._heeded: "list[Any] | None" = None  # the last call that guests have put away
         self._game: "Game | None" = None  # the one that guests were last shown
         self.tableau: Tableau | None = None
         self.seen = (0, 0)  # the referee's `moved` and `ordered` as of the tableau
@@ -173,6 +174,10 @@ class Flow:
             return halts.JournalFull(self._recorder, conditions)
         if conditions.paused:
             return halts.paused()
+        if setup.call and setup.call != self._heeded and not setup.closed:
+            from fritillus.ui.call import called
+
+            return Scene(called(setup.call), restful=True)
         if tableau is None:
             return halts.no_game(conditions.name, setup.closed)
         if tableau.turn is None:
@@ -251,6 +256,10 @@ class Flow:
         self.home()
 
     _on_moves = _on_back
+
+    def _on_heed(self, _: object) -> None:
+        self._heeded = self._referee.setup.call
+        self.home(False, GUARD_MS)
 
     def _on_changed(self, _: object) -> None:
         self.changed()

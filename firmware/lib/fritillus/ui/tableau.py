@@ -1,13 +1,14 @@
 """The game as guests may see it. It is a copy, taken only once what it shows has been stored."""
 
 from fritillus import sources
+from fritillus.games import PLAIN
 from fritillus.play.glance import Glance
 from fritillus.play.seating import roman
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fritillus.games import Dice, Game
-    from fritillus.play.referee import Referee
+    from fritillus.play.referee import Played, Referee
     from fritillus.play.setup import Setup
 
 # An ordinary die stands in for a four-sided one if every 2 and 5 is thrown again.
@@ -19,6 +20,14 @@ def in_hand(dice: "Dice", setup: "Setup") -> "tuple[str, tuple[int, ...], int]":
     if len(dice.faces) == 4 and setup.ordinary:
         return "d6", _ORDINARY_MARKS, dice.count
     return dice.kind, dice.faces, dice.count
+
+
+def marked(game: "Game", last: "Played | None") -> list[int]:
+    """The faces of the last throw that cost or won."""
+    if not last or isinstance(last.action, str) or last.verdict.effect == PLAIN:
+        return []
+    faces = sorted(last.action)
+    return [face for face in game.marked(faces) if face in faces]
 
 
 class Kit:
@@ -54,14 +63,14 @@ class Tableau(Glance):
         laps = referee.laps
         self.heat = "" if not laps else "Final" if laps.final else "Heat " + roman(laps.number)
         self.laps_left = laps.left if laps and game.turn is not None else 0
-        self.thrown = self._as_thrown(referee.setup)
-
-    def _as_thrown(self, setup: "Setup") -> "tuple[str, list[int]] | None":
-        """The kind and faces of the last throw as guests saw it; None after a move."""
+        # The kind and faces of the last throw as guests saw it; None after a move.
+        self.thrown: "tuple[str, list[int]] | None" = None
+        self.marked: list[int] = []
         last, dice = self.last, self.kit.dice
-        if not (last and dice) or isinstance(last.action, str):
-            return None
-        if not sources.named(last.source).real:
-            return dice.kind, sorted(last.action)
-        kind, marks, _ = in_hand(dice, setup)
-        return kind, sorted([marks[dice.faces.index(face)] for face in last.action])
+        if last and dice and not isinstance(last.action, str):
+            kind, marks = dice.kind, dice.faces
+            if sources.named(last.source).real:
+                kind, marks, _ = in_hand(dice, referee.setup)
+            seen = dict(zip(dice.faces, marks))
+            self.thrown = kind, sorted([seen.get(face, face) for face in last.action])
+            self.marked = [seen.get(face, face) for face in marked(game, last)]

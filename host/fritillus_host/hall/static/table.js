@@ -28,6 +28,7 @@ function show(parts, whole) {
   if (run === oldRun && Number(count) < Number(oldCount)) return;
   if ("board" in parts) byId("board").innerHTML = parts.board;
   if ("rules" in parts) byId("rules").querySelector("ol").replaceChildren(...parts.rules.map((rule) => make("li", rule)));
+  if ("story" in parts) byId("history").textContent = parts.story;
   const before = view;
   view = parts.view ?? view;
   document.body.dataset.view = view.id;

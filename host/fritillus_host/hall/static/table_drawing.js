@@ -54,6 +54,13 @@ function drawDice(tray, dice) {
   tray.style.setProperty("--count", faces.length);
 }
 
+function markDice({ dice, marked }) {
+  [...byId("dice").children].forEach((die, at) => {
+    die.classList.toggle("marked", marked.includes(dice[1][at]));
+    die.classList.toggle("idle", marked.length > 0 && !marked.includes(dice[1][at]));
+  });
+}
+
 function drawStage(view, draft) {
   const { game } = view;
   const note = view.automatic ? "Made-up guests are playing. Tap, and they stand back." : [view.news, view.warning].filter(Boolean).join(" · ");
@@ -65,6 +72,8 @@ function drawStage(view, draft) {
   byId("headline").textContent = headline;
   byId("story").replaceChildren(...lines.map((line, at) => make(at ? "small" : "span", line)));
   if (!entering(view, draft)) drawDice(byId("dice"), view.dice);
+  byId("dice").dataset.effect = entering(view, draft) ? "" : view.effect;
+  if (!entering(view, draft)) markDice(view);
   byId("stage").className = view.fresh && !entering(view, draft) ? view.cue : "";
   byId("pot").hidden = game.pot === null;
   byId("pot").querySelector("b").textContent = game.pot;
