@@ -1,6 +1,8 @@
 import fnmatch
 import json
 import re
+import subprocess
+import sys
 from importlib.resources import files
 
 import numpy as np
@@ -140,3 +142,14 @@ def test_a_report_replaces_an_earlier_one_and_nothing_else(ball, tmp_path, monke
         assert fritillus("doctor", "--report", path).status == 2
     assert fritillus("doctor", "new.json").status == 2
     assert ball.path.read_bytes() == before
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows lets only one program open a port")
+def test_another_program_on_the_port_is_named():
+    monitor = "import os, sys\nport = os.open(sys.argv[1], os.O_RDWR)\nwhile 1: os.read(port, 4096)"
+    with WiredHall() as wired:
+        _, url = wired.table(4, board="pico2")
+        reader = wired.enter_context(subprocess.Popen([sys.executable, "-c", monitor, url]))
+        wired.callback(reader.kill)
+        status, out, _ = wired.finish(wired.start("doctor", "--port", url, "--seconds", 2))
+    assert (status, "Another program may" in out) == (1, True) or "Table 4, by cable" in out

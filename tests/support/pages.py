@@ -39,7 +39,8 @@ class ServedBall(RunningBall):
 
     def __init__(self, path):
         self._lasting = ExitStack()
-        self.site = self._lasting.enter_context(open_site(0, find_addresses=lambda: [ROOM]))
+        self.networks = {ROOM: "Wi-Fi"}
+        self.site = self._lasting.enter_context(open_site(0, find_addresses=lambda: self.networks))
         self._hands = self._lasting.enter_context(ThreadPoolExecutor(1))
         self.guest = self._lasting.enter_context(client(self.site.url))
         self.organiser = self._lasting.enter_context(client(self.site.url))

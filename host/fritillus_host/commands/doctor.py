@@ -11,7 +11,7 @@ from fritillus_host.doctor import findings
 from fritillus_host.doctor import report as reports
 from fritillus_host.doctor.examination import Examination
 from fritillus_host.event import Event
-from fritillus_host.logger.serial_ports import Scanner
+from fritillus_host.logger.serial_ports import Scanner, shared
 from fritillus_host.messages.errors import WrongCall
 from fritillus_host.messages.terminal import plain, say
 from fritillus_host.system.clock import Clock
@@ -53,7 +53,8 @@ def doctor(
         while clock.steady() < until and not examination.complete:
             examination.step(clock.steady())
             time.sleep(0.01)
-        lines = [*findings.of_laptop(), *findings.of_units(examination, scanner.troubles)]
+        troubles = scanner.troubles | {name: shared(name) for name in scanner.robbed}
+        lines = [*findings.of_laptop(), *findings.of_units(examination, troubles)]
         for line in lines:
             print(plain(line.text))
         if report:

@@ -15,6 +15,7 @@ from fritillus_host.doctor.examination import Examination, Patient
 from fritillus_host.flashing import drives
 from fritillus_host.logger import channel
 from fritillus_host.logger.health import TROUBLES, firmware_advice
+from fritillus_host.logger.serial_ports import shared
 from fritillus_host.logger.sessions import Overheard
 
 VITALS = {
@@ -66,7 +67,10 @@ def of_units(examination: Examination, troubles: dict[str, str]) -> Iterator[Lin
         yield Line("Tables were heard by radio. To examine them too, give --event with their file.")
     for name, wire in examination.wires.items():
         if wire.heard_at is None:
-            yield Line(f"{name} says nothing that a unit would. Restart it, or flash it.", True)
+            cure = "Another program may have it open: close that. If not, restart it, or flash it."
+            yield Line(f"{name} says nothing that a unit would. {cure}", True)
+        elif not (patients or sessions.bridges or sessions.other_versions):
+            yield Line(f"Only part of what a unit says arrived. {shared(name)}", True)
     for patient in sorted(patients, key=lambda one: one.status.table if one.status else 0):
         yield from _of_table(patient)
     if not (examination.wires or troubles):

@@ -6,8 +6,9 @@ import sqlite3
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any, NamedTuple, Self, TypeVar
+from urllib.parse import quote
 
 from fritillus_host.event import migrations
 from fritillus_host.event.keeping import copying
@@ -214,7 +215,13 @@ def connect(name: Path | str, **options: Any) -> sqlite3.Connection:
 
 def read_alone(path: Path) -> sqlite3.Connection:
     """The main file as it stands, ignoring its side files and making none."""
-    return connect(f"{path.resolve().as_uri()}?immutable=1", uri=True)
+    return connect(f"{address_of(path.resolve())}?immutable=1", uri=True)
+
+
+def address_of(path: PurePath) -> str:
+    """SQLite takes no host in an address, so a share's server goes into the path."""
+    name = quote(os.fsencode(path.as_posix()), safe="/:")
+    return f"file://{name}" if name.startswith("/") else f"file:///{name}"
 
 
 def _copy_of(source: sqlite3.Connection) -> sqlite3.Connection:

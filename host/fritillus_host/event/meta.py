@@ -48,6 +48,7 @@ class Meta:
     channel = _Row(0)  # of the radio, once one is chosen
     hall_secret = _Row("")
     phones_admitted = _Row(False)
+    phone_address = _Row("")  # the laptop's, if the desk has chosen one for the cards
     phone_tables = _JsonRow[list[int]]([])  # those that are switched on
     paper_tables = _JsonRow[list[int]]([])  # those that are played with no device
     discarded_programmes = _JsonRow[list[int]]([])  # their ids

@@ -31,6 +31,7 @@ _OTHER_BOARDS = (
     "Use a Raspberry Pi Pico, or any board with an RP2040 and no Wi-Fi, an RP2350 or an ESP32-S3."
 )
 _FAT = ("fat", "vfat", "msdos")
+_STICK = re.compile(r"[D-Z]:|/Volumes/|(/run)?/media/")  # where systems mount one, of any format
 _BOOTLOADER_FILE = "INFO_UF2.TXT"
 
 
@@ -114,7 +115,12 @@ def ignored_settings(path: Path) -> list[str]:
 def sticks() -> list[Path]:
     """Drives that may be USB sticks, and are no units."""
     units = find()
-    return [path for path in _volumes() if path not in units and os.access(path, os.W_OK)]
+    return sorted(
+        path
+        for volume in psutil.disk_partitions(all=sys.platform != "win32")
+        if _STICK.match(volume.mountpoint) or volume.fstype.lower().startswith((*_FAT, "exfat"))
+        if (path := Path(volume.mountpoint)) not in units and os.access(path, os.W_OK)
+    )
 
 
 def _volumes() -> list[Path]:

@@ -1,6 +1,8 @@
 """Connections that ask for nothing are closed, so that they can never shut the desk out."""
 
 import asyncio
+from contextlib import suppress
+from socket import IPPROTO_TCP, TCP_NODELAY
 from typing import Any
 
 from uvicorn.protocols.http.h11_impl import H11Protocol
@@ -8,6 +10,7 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 from fritillus_host.hall.network import LOOPBACK
 
 IDLE_S = 10.0
+KEPT_S = 120  # after an answer: far longer than a turn, so that no tap meets a closing connection
 MOST = 700  # with the logger's ports, within 1,024 open files
 _FEWEST_IDLERS = 25  # so that a newcomer has time to speak before its turn to be closed comes
 
@@ -17,13 +20,17 @@ Idlers = dict["Connection", asyncio.TimerHandle]  # longest idle first
 class Connection(H11Protocol):
     """Idle whenever it is the browser's turn to speak, even in the middle of a request."""
 
-    def __init__(self, everyone: set["Connection"], idlers: Idlers, **options: Any) -> None:
-        """`everyone` and `idlers` are shared among all the server's addresses."""
+    def __init__(
+        self, everyone: set["Connection"], idlers: Idlers, visitors: dict[str, str], **options: Any
+    ) -> None:
+        """The three are shared among all the server's addresses."""
         super().__init__(**options)
-        self._everyone, self._idlers = everyone, idlers
+        self._everyone, self._idlers, self._visitors = everyone, idlers, visitors
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
+        with suppress(OSError):  # asyncio does this only on Linux
+            transport.get_extra_info("socket").setsockopt(IPPROTO_TCP, TCP_NODELAY, 1)
         self._everyone.add(self)
         self._take_stock()
         if len(self._everyone) <= MOST:
@@ -44,6 +51,8 @@ class Connection(H11Protocol):
 
     def on_response_complete(self) -> None:
         super().on_response_complete()
+        if self.client and self.server and self.server[0] not in (self.client[0], LOOPBACK):
+            self._visitors[self.client[0]] = self.server[0]
         self._take_stock()
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -58,7 +67,8 @@ class Connection(H11Protocol):
         self._stop_timer()
         idle = not self.cycle or self.cycle.response_complete or self.cycle.more_body
         if idle and self in self._everyone:
-            self._idlers[self] = self.loop.call_later(IDLE_S, self.transport.close)
+            wait_s = KEPT_S if self.cycle and self.cycle.response_complete else IDLE_S
+            self._idlers[self] = self.loop.call_later(wait_s, self.transport.close)
 
     def _stop_timer(self) -> None:
         if timer := self._idlers.pop(self, None):

@@ -24,21 +24,29 @@ _FAREWELL_S = 1
 
 
 class Server:
-    def __init__(self, port: int, find_addresses: Callable[[], list[str]]) -> None:
+    def __init__(self, port: int, find_addresses: Callable[[], dict[str, str]]) -> None:
         """Raises OSError if it cannot listen at all."""
         self.lan = False
-        self.addresses: list[str] = []  # on the room's network, likeliest first
+        self.adapters: dict[str, str] = {}  # their names, by address on the room's network
+        self.chosen = ""  # the address that the desk prefers
+        self.visitors: dict[str, str] = {}  # the address that each other device has reached
         self._find_addresses = find_addresses
         self._sockets = {network.LOOPBACK: network.listen_near(port)}
         self.port: int = self._sockets[network.LOOPBACK].getsockname()[1]
         self._listeners: dict[str, uvicorn.Server] = {}
-        self._connection: Any = partial(connections.Connection, set(), {})
+        self._connection: Any = partial(connections.Connection, set(), {}, self.visitors)
         self._loop = asyncio.new_event_loop()
         self._stopping = asyncio.Event()
         self._tasks: set[asyncio.Task[None]] = set()
 
+    @property
+    def addresses(self) -> list[str]:
+        """Likeliest first."""
+        reached = list(self.visitors.values())
+        return sorted(self.adapters, key=lambda one: (one != self.chosen, -reached.count(one)))
+
     def hosts(self) -> list[str]:
-        names = ["localhost", network.LOOPBACK, *self.addresses]
+        names = ["localhost", network.LOOPBACK, *self.adapters]
         return [f"{name}:{self.port}" for name in names] + (names if self.port == 80 else [])
 
     def start(self, app: ASGIApp) -> None:
@@ -75,9 +83,9 @@ class Server:
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
     async def _look_round(self) -> None:
-        room = []
+        room = {}
         with suppress(OSError):
-            room = self._find_addresses() if self.lan else []
+            room = self._find_addresses() if self.lan else {}
         wanted = {network.LOOPBACK, *room}
         for address in list(self._listeners):
             # On Windows, asyncio closes a listening socket if a caller hangs up while it accepts.
@@ -86,7 +94,7 @@ class Server:
         for address in wanted - self._listeners.keys():
             with suppress(OSError):  # tried again at the next look
                 self._open(address, network.listen(address, self.port))
-        self.addresses = [address for address in room if address in self._listeners]
+        self.adapters = {one: name for one, name in room.items() if one in self._listeners}
 
     def _open(self, address: str, listening: socket.socket) -> None:
         config = uvicorn.Config(
@@ -100,6 +108,7 @@ class Server:
             server_header=False,
             http=self._connection,
             backlog=_BACKLOG,
+            timeout_keep_alive=connections.KEPT_S,
             timeout_graceful_shutdown=_FAREWELL_S,
         )
         listener = self._listeners[address] = uvicorn.Server(config)

@@ -16,7 +16,7 @@ from fritillus_host.system import browser
 def open_site(
     port: int = network.USUAL_PORT,
     lan: bool = False,
-    find_addresses: Callable[[], list[str]] = network.lan_addresses,
+    find_addresses: Callable[[], dict[str, str]] = network.lan_addresses,
 ) -> Iterator[Site]:
     """Raises OSError if no port at all can be had."""
     site = Site(Server(port, find_addresses), lan)

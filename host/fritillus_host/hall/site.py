@@ -38,6 +38,7 @@ class Site:
     def showing(self, ball: Ball) -> Iterator[Ball]:
         """Call it in the logger's thread."""
         with closing(ScoreboardFeed(ball, lambda: self.lan_urls)) as scoreboard_feed:
+            self.server.chosen = ball.service.logger.event.phone_address
             self.server.admit_phones(self._always_lan or ball.service.logger.event.phones_admitted)
             self.ball, self.scoreboard_feed = ball, scoreboard_feed
             try:

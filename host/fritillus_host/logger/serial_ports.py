@@ -46,6 +46,7 @@ class SerialPort:
     def __init__(self, name: str, clock: Clock) -> None:
         self.name = name
         self.failed = False
+        self.robbed = False  # of bytes that had arrived: by another reader, or a pulled plug
         self.opened_at = clock.steady()
         self._serial = serial.serial_for_url(
             name, _BAUD, timeout=0, write_timeout=_WRITE_S, exclusive=True
@@ -57,7 +58,8 @@ class SerialPort:
     def read(self, most: int) -> bytes:
         try:
             return self._serial.read(most)
-        except _PORT_ERRORS:
+        except _PORT_ERRORS as error:
+            self.robbed |= "multiple access" in str(error)
             self.failed = True
             return b""
 
@@ -124,7 +126,7 @@ class Scanner:
         now = self._clock.steady()
         if now < self._scan_at:
             return
-        self._scan_at = now + SCAN_EVERY_S
+        self._scan_at, robbed = now + SCAN_EVERY_S, self.robbed
         for name, port in list(self._open.items()):
             heard_at = self._board.wires[name].heard_at or port.opened_at
             if port.failed or now - heard_at > _SILENT_S:
@@ -133,6 +135,11 @@ class Scanner:
         for name in self._named or self._find():
             if name not in self._open:
                 self._connect(name)
+        self.troubles |= {name: shared(name) for name in robbed if name in self._open}
+
+    @property
+    def robbed(self) -> list[str]:
+        return [name for name, port in self._open.items() if port.robbed]
 
     def close(self) -> None:
         for name in list(self._open):
@@ -166,6 +173,10 @@ def check_named(names: Iterable[str]) -> None:
             return
     if troubles:
         raise Problem(troubles[0])
+
+
+def shared(name: str) -> str:
+    return f"Another program may be reading {name}. Close any serial monitor, Mu or Thonny."
 
 
 def explain(name: str, error: Exception) -> str:

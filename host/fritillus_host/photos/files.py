@@ -3,10 +3,10 @@
 import io
 import threading
 import warnings
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
-import pi_heif
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from fritillus_host.messages.errors import Problem
@@ -14,13 +14,17 @@ from fritillus_host.messages.errors import Problem
 MOST_PIXELS = 250_000_000
 MOST_WEBP_PIXELS = 70_000_000  # its decoder holds four copies of the picture
 MOST_BYTES = 128 * 2**20  # of an upload: five bits a pixel at 200 megapixels
-_FORMATS = ("JPEG", "PNG", "HEIF", "WEBP")
 _BAND_ROWS = 64
 _BACKDROP = (128, 128, 128)  # stands apart from white dice and from black ones
 _ONE_AT_A_TIME = threading.Lock()  # so that several large photos need no more memory than one
 
 Image.MAX_IMAGE_PIXELS = MOST_PIXELS
-pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+HEIC: tuple[str, ...] = ()  # Pillow's name for it, on laptops for which pi-heif has a wheel
+with suppress(ImportError):
+    import pi_heif
+
+    pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+    HEIC = ("HEIF",)
 
 
 class BadPhoto(Problem):
@@ -36,7 +40,7 @@ def open_photo(source: Path | str | bytes, longest: int = 1600) -> Image.Image:
             # Pillow warns of great sizes, which are refused below, and of odd metadata.
             warnings.simplefilter("ignore")
             stream = io.BytesIO(source) if isinstance(source, bytes) else source
-            with Image.open(stream, formats=_FORMATS) as image:
+            with Image.open(stream, formats=("JPEG", "PNG", "WEBP", *HEIC)) as image:
                 most = MOST_WEBP_PIXELS if image.format == "WEBP" else most
                 if image.width * image.height > most:
                     raise Image.DecompressionBombError
@@ -46,7 +50,8 @@ def open_photo(source: Path | str | bytes, longest: int = 1600) -> Image.Image:
     except MemoryError:
         fault = "is too large for this laptop's memory. Save a smaller copy and use that."
     except UnidentifiedImageError:
-        fault = "is not a JPEG, PNG, HEIC or WebP picture, or only part of one. Save it as a JPEG."
+        kinds = "PNG, HEIC or WebP picture" if HEIC else "PNG or WebP (this laptop reads no HEIC)"
+        fault = f"is not a JPEG, {kinds}, or only part of one. Save it as a JPEG."
     except (OSError, EOFError, RuntimeError, SyntaxError, ValueError) as error:
         if isinstance(error, OSError) and error.errno:
             fault = f"cannot be opened: {error.strerror}. Check the name."

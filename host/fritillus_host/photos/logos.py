@@ -6,11 +6,12 @@ import io
 from PIL import Image, ImageOps
 
 from fritillus_host.messages.errors import Problem
+from fritillus_host.photos.files import HEIC
 
 MOST_BYTES = 20_000_000
 _MOST_PIXELS = 50_000_000
 _LONGEST = 480  # pixels: 300 to the inch on a certificate
-_FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "HEIF", "BMP")
+_FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", *HEIC)
 _OPENING = "data:image/webp;base64,"
 
 

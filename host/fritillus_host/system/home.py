@@ -2,17 +2,43 @@
 
 import os
 import re
+import shutil
 from datetime import datetime
 from itertools import count
 from pathlib import Path
 
-from platformdirs import user_documents_path
+from platformdirs import user_data_path, user_documents_path
+
+from fritillus_host.system.shares import is_on_a_share
 
 _REHEARSALS = "Rehearsals"
 _DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)", re.IGNORECASE)  # never files on Windows
 
 
 def folder() -> Path:
+    if not share():
+        return _wanted()
+    own = Path.home() / "Fritillus"
+    return user_data_path("Fritillus", appauthor=False) / "Balls" if is_on_a_share(own) else own
+
+
+def share() -> Path | None:
+    """Where balls would be kept, if that were not on the network."""
+    return _wanted() if is_on_a_share(_wanted()) else None
+
+
+def made() -> Path:
+    """The folder. One that stands in for a share begins with a copy of what is there."""
+    place, shared = folder(), share()
+    if shared and shared.is_dir() and not place.exists():
+        draft = place.with_suffix(".copying")
+        shutil.copytree(shared, draft, dirs_exist_ok=True)
+        draft.rename(place)
+    place.mkdir(parents=True, exist_ok=True)
+    return place
+
+
+def _wanted() -> Path:
     return Path(os.environ.get("FRITILLUS_HOME") or user_documents_path() / "Fritillus")
 
 

@@ -1,7 +1,9 @@
 """Browsers that connect and say nothing, or stop half way, give way to those that ask."""
 
 import socket
-from contextlib import ExitStack
+import time
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
 
 import pytest
 
@@ -58,3 +60,34 @@ def test_an_idle_connection_is_closed_but_a_watcher_is_not(ball, monkeypatch, sa
             assert connection.recv(1) == b""
         ball.do("pause", table=0, on=1)
         assert any("paused" in line.lower() for line in watcher.iter_lines())
+
+
+def test_a_connection_outlasts_a_turn_and_has_no_delay(ball, monkeypatch):
+    monkeypatch.setattr(connections, "IDLE_S", 0.2)
+    with closing(HTTPConnection(network.LOOPBACK, ball.site.server.port)) as phone:
+        for pause_s in (5.5, 0):
+            phone.request("GET", "/standings")
+            assert phone.getresponse().read()
+            time.sleep(pause_s)
+        sockets = [
+            one.transport.get_extra_info("socket") for one in ball.site.server._connection.args[0]
+        ]
+        assert {one.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY) for one in sockets} == {1}
+
+
+def test_cards_take_the_network_that_a_phone_has_reached_unless_the_desk_chooses(ball):
+    vpn = "127.0.0.3"
+    ball.networks = {vpn: "Ethernet 2", ROOM: "Wi-Fi"}
+    ball.do("admit-phones", on=1)
+    assert "It works" not in ball.read("/desk/phones")
+    with client(f"http://{ROOM}:{ball.site.server.port}") as phone:
+        phone.get("/")
+    assert "It works: 1 device" in ball.read("/desk/phones")
+    assert ROOM in ball.site.lan_urls[0]
+    assert "left that network" in ball.do("choose-address", address="127.0.0.4")
+    ball.do("choose-address", address=vpn)
+    assert vpn in ball.site.lan_urls[0]
+    ball.stop_logger()
+    ball.site.server.chosen = ""
+    ball.start_logger()
+    assert ball.site.server.chosen == vpn

@@ -1,7 +1,6 @@
 """The society's name and logo, announcements, certificates, and second backups."""
 
 import io
-import shutil
 
 import pytest
 from PIL import Image
@@ -122,12 +121,12 @@ def test_a_stick_gets_the_whole_evening_and_is_missed_when_pulled(ball, tmp_path
     (stick := tmp_path / "My stick").mkdir()
     ball.table(1)
     assert "A backup is in" in ball.do("back-up-to", folder=f'"{stick}"')
-    shutil.rmtree(stick)
+    pocket = stick.rename(tmp_path / "pocket")
     next_backup()
     assert f"No second backup could be made in {stick}: it is not there" in ball.notices
     assert not stick.exists()
     assert snapshots_of(ball.path)
-    stick.mkdir()
+    pocket.rename(stick)
     next_backup()
     assert "backup" not in ball.notices
     ball.play(3)

@@ -2,12 +2,14 @@
 
 import shutil
 import sqlite3
+import time
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 SIDE_FILES = ("-wal", "-shm", "-journal")  # what SQLite keeps beside a file in use
 _SPARE_COPIES = 3  # a backup must not be what fills the disk
+_SCANNER_PAUSES_S = (0.02, 0.1, 0.4)
 
 
 def backups_of(path: Path) -> Path:
@@ -29,9 +31,20 @@ def save(
     try:
         write_copy(source, draft, synced)
         if unharmed():
-            draft.replace(target)
+            _rename(draft, target)
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(PermissionError):
+            draft.unlink(missing_ok=True)
+
+
+def _rename(draft: Path, target: Path) -> None:
+    """Windows renames no file that is open, and a virus scanner opens each new one for a moment."""
+    for pause_s in _SCANNER_PAUSES_S:
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(pause_s)
+    draft.replace(target)
 
 
 def write_copy(source: sqlite3.Connection, target: Path, synced: bool = True) -> None:

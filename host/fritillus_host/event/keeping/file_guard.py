@@ -107,7 +107,12 @@ class FileGuard:
     def back_up_to(self, folder: str) -> None:
         """Keep snapshots in a second folder too, or with none given, no longer."""
         if second := self._second_in(folder):
-            self._take(second)
+            try:
+                second.folder.mkdir(exist_ok=True)
+            except OSError as error:
+                second.trouble = str(error.strerror).lower()
+            else:
+                self._take(second)
             if second.trouble:
                 raise Problem(f"No backup can go in {folder}: {second.trouble}. Choose another.")
         with self.changing() as event:
@@ -160,7 +165,14 @@ class FileGuard:
     def _second_in(self, folder: str) -> Snapshots | None:
         """The id keeps two balls of one name apart on one stick."""
         namesake = Path(folder, f"{self.event.path.stem} {self._id}.db")
-        return Snapshots(backups_of(namesake), SECOND_EVERY_S, True) if folder else None
+
+        def is_the_chosen_disk() -> bool:
+            # Windows gives a stick's letter to whatever is plugged in next, such as the bridge.
+            return any(Path(folder).glob(backups_of(Path(f"* {self._id}.db")).name))
+
+        if not folder:
+            return None
+        return Snapshots(backups_of(namesake), SECOND_EVERY_S, True, is_the_chosen_disk)
 
     def _second_notice(self) -> Iterator[str]:
         if (second := self._second) and second.trouble:

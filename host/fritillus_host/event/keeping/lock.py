@@ -5,12 +5,18 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from fritillus_host.messages.errors import Problem
+from fritillus_host.system.shares import is_on_a_share
 
 
 class LoggerLock:
     """The system drops the lock with the process, so a killed logger leaves none behind."""
 
     def __init__(self, path: Path) -> None:
+        if is_on_a_share(path):
+            raise Problem(
+                f"{path} is on a network share, where a ball cannot be logged safely. "
+                "Use a folder on this laptop's own disk."
+            )
         self._path = path
         self._lock = FileLock(f"{path.resolve()}.lock")
         self.take()

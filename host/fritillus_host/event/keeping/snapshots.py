@@ -7,6 +7,7 @@ left as it stands and the next number begins. Numbers, unlike dates, survive a j
 import sqlite3
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from fritillus_host.event.file import Event, is_damage
@@ -26,9 +27,15 @@ def newest_first(folder: Path) -> list[Path]:
 class Snapshots:
     """One folder's. For any thread."""
 
-    def __init__(self, folder: Path, every_s: float, synced: bool = False) -> None:
-        """A folder whose disk may be pulled out needs its copies `synced`."""
-        self.folder = folder
+    def __init__(
+        self,
+        folder: Path,
+        every_s: float,
+        synced: bool = False,
+        belongs: Callable[[], bool] = lambda: True,
+    ) -> None:
+        """A stick needs its copies `synced`, and a check that the disk in its place `belongs`."""
+        self.folder, self._belongs = folder, belongs
         self.trouble = ""  # why the last one failed
         self._every_s, self._synced = every_s, synced
         self._turn = threading.Lock()
@@ -56,12 +63,18 @@ class Snapshots:
         with self._turn:
             now = event.clock.steady()
             try:
+                if not self._belongs():
+                    raise FileNotFoundError
                 if not self._newest or now >= self._numbered_at + NUMBER_LASTS_S:
-                    last = max((int(file.stem) for file in newest_first(self.folder)), default=0)
-                    self._newest, self._numbered_at = self.folder / f"{last + 1:04}.db", now
-                save(event.db, self._newest, self._synced, unharmed)
+                    self._newest = self._next_number(now)
+                try:
+                    save(event.db, self._newest, self._synced, unharmed)
+                except PermissionError:  # another program holds that one open, as Windows allows
+                    self._newest = self._next_number(now)
+                    save(event.db, self._newest, self._synced, unharmed)
                 for file in (*newest_first(self.folder)[KEPT:], *self.folder.glob(SHADOW)):
-                    file.unlink()
+                    with suppress(PermissionError):
+                        file.unlink()
                 self.trouble = ""
             except FileNotFoundError:
                 self.trouble = "it is not there"
@@ -69,3 +82,8 @@ class Snapshots:
                 self.trouble = str(getattr(error, "strerror", None) or error).lower()
                 if is_damage(error):
                     raise
+
+    def _next_number(self, now: float) -> Path:
+        self._numbered_at = now
+        last = max((int(file.stem) for file in newest_first(self.folder)), default=0)
+        return self.folder / f"{last + 1:04}.db"

@@ -104,6 +104,16 @@ def admit_phones(call: Call) -> str:
     return words
 
 
+@routes.control("/desk/do/choose-address")
+def choose_address(call: Call) -> str:
+    address = call.text("address")
+    if address and address not in call.site.server.adapters:
+        raise Problem("The laptop has left that network. Choose another.")
+    with call.ball.changing() as event:
+        event.phone_address = call.site.server.chosen = address
+    return "Cards that you print from now on use that network."
+
+
 @routes.page("/desk/ask/game")
 def ask_game(call: Call) -> Response:
     number = call.table_or_all()

@@ -3,10 +3,11 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from starlette.responses import Response
+from starlette.responses import JSONResponse, Response
 
 from fritillus_host.event import Event, summary
 from fritillus_host.event.migrations import phones_folder
+from fritillus_host.hall import rendering
 from fritillus_host.hall.routes.calls import Call, Refusal, Routes, go, starter
 from fritillus_host.hall.routes.papers import paper
 from fritillus_host.messages.errors import Problem
@@ -30,6 +31,7 @@ def start(call: Call) -> Response:
         balls=[summary.summary(path) for path in home.balls()],
         rehearsals=[summary.summary(path) for path in home.rehearsals()[:_REHEARSALS_LISTED]],
         folder=str(home.folder()),
+        share=home.share(),
         longest_name=LONGEST_NAME,
         most_rehearsed=MOST_REHEARSED,
     )
@@ -64,6 +66,13 @@ def rehearse(call: Call) -> Response:
 def close(call: Call) -> Response:
     _lobby(call).close()
     return go("/start")
+
+
+@routes.control("/start/quit")
+def quit_(call: Call) -> Response:
+    _lobby(call).close()
+    _lobby(call).quitting.set()
+    return JSONResponse({"last": rendering.page("stopped.html")})
 
 
 @routes.page("/start/balls/{ball}/papers/{paper}")

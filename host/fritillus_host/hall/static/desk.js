@@ -52,7 +52,17 @@ export async function refresh() {
   }
 }
 
+/** The server has gone, so this page can fetch no other. */
+function stop(lastPage) {
+  delete document.body.dataset.live;
+  refreshes++;
+  dialog.close();
+  document.querySelector("nav").remove();
+  document.querySelector("main").outerHTML = lastPage;
+}
+
 async function keepFresh() {
+  if (!("live" in document.body.dataset)) return void (byId("lost").hidden = true);
   if (!document.hidden) await refresh();
   setTimeout(keepFresh, REFRESH_MS);
 }
@@ -77,6 +87,7 @@ async function send(source, url, body) {
   await attempt(source, async () => {
     const answer = await post(url, await body());
     if (answer.go) return location.assign(answer.go);
+    if (answer.last) return stop(answer.last);
     if (answer.ask) return showQuestion(answer.ask);
     source.querySelector(".problem")?.setAttribute("hidden", "");
     dialog.close();
