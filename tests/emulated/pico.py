@@ -67,7 +67,7 @@ class Pico:
         print(json.dumps(order | {"cut": cut, "power": power}), file=self._node.stdin, flush=True)
         answer = json.loads(self._node.stdout.readline())
         expected = ["", "cut"] + ["reset"] * self.may_restart
-        assert answer["stopped"] in expected, f"it stopped by itself: {self._last_words()}"
+        assert answer["stopped"] in expected, f"a {answer['stopped']}: {self._last_words()}"
         if not self.powered:
             self.frames = []
         self.powered = power and answer["stopped"] != "cut"

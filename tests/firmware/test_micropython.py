@@ -23,7 +23,7 @@ ROOT = Path(__file__).parents[2]
 LIBRARY, SCRIPTS = "firmware/lib", Path("tests/support/portable")
 HEAP_KB = 384
 # What a Pico allows, in this MicroPython's larger objects: docs/platform.md gives the reckoning.
-PICO_KEPT_KB, PICO_HEAP_KB = 158, 256
+PICO_KEPT_KB, PICO_HEAP_KB = 155, 256
 
 
 def output(*command, library=LIBRARY, folder=ROOT):

@@ -107,9 +107,9 @@ def test_pins_that_cannot_be_right_are_refused_with_nothing_written(tmp_path, bo
     assert not list(tmp_path.rglob("journal.*"))
 
 
-@pytest.mark.parametrize("pins", [Pins("D9", "D6"), Pins("D5", "BOARD_ID")])
-def test_a_pin_that_the_board_lacks_is_named_by_the_doctor_and_the_desk(tmp_path, pins):
-    unit, _ = flashed(tmp_path, FEATHER, pins)
+@pytest.mark.parametrize("pins", [Pins("D9", "D6"), Pins("D5", "BOARD_ID"), Pins("D5", "SCK")])
+def test_a_pin_that_is_missing_or_taken_is_named_by_the_doctor_and_the_desk(tmp_path, pins):
+    unit, _ = flashed(tmp_path, replace(FEATHER, gpios=FEATHER.gpios | {"SCK": 7}), pins)
     unit.power_on()
     doctor, desk = what_is_said(unit, tmp_path)
     assert "_PIN failed: names no free pin: " in doctor

@@ -34,6 +34,7 @@ class Runner:
         self._watchdog = microcontroller.watchdog if in_play() else None
         self._check_ms = _CHECK_EVERY_MS
         self._steady = False
+        self._reserve: bytes | None = bytes(1024)  # room in which to note that memory ran out
         supervisor.runtime.autoreload = not in_play()
         try:
             # Imported here so that a damaged module is a crash like any other.
@@ -69,6 +70,7 @@ class Runner:
             recovery.forget_faults()
 
     def _recover(self, error: Exception) -> None:
+        self._reserve = None
         if not in_play():
             raise error
         if self._watchdog:

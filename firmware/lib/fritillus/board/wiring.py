@@ -20,9 +20,12 @@ def setting(name: str) -> str | None:
         return "?"
 
 
+_tried: list[digitalio.DigitalInOut] = []  # kept until all are tried: a pin may have two names
+
+
 def _is_free(name: str) -> bool:
     try:
-        digitalio.DigitalInOut(getattr(board, name)).deinit()
+        _tried.append(digitalio.DigitalInOut(getattr(board, name)))
         return True
     except (AttributeError, TypeError, ValueError):  # no such name; not a pin; in use
         return False
@@ -31,6 +34,8 @@ def _is_free(name: str) -> bool:
 PROFILE = profile_of(board.board_id, sys.platform == "Espressif")
 PROFILES.clear()  # a Pico needs the room
 WIRING = Wiring(PROFILE, setting, _is_free)
+while _tried:
+    _tried.pop().deinit()
 
 
 def fitted(*parts: str) -> bool:

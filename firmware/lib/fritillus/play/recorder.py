@@ -172,7 +172,7 @@ class Recorder:
             try:
                 self._store(self._next(record.CHECKPOINT, body))
                 self.referee.seq += 1
-            except ValueError:  # too long, until this game ends; a restart only replays more
+            except (ValueError, MemoryError):  # too long for now; a restart only replays more
                 self._since_checkpoint = 0
         elif not self._do_chore():
             self._settled = True
@@ -248,7 +248,9 @@ class Recorder:
 
     def _resume(self) -> None:
         journal = self.journal
-        for entry in _recent(journal):
+        recent = _recent(journal)
+        while recent:
+            entry = record.decode(recent.pop())
             self.boot = entry.boot + 1
             if entry.kind in (record.CHECKPOINT, record.DROPPED):
                 journal.release(entry.body["released"])
@@ -272,10 +274,11 @@ def _undo_step(entry: Record) -> int:
     return -1 if undoes else 0
 
 
-def _recent(journal: "Journal") -> list[Record]:
+def _recent(journal: "Journal") -> list[bytes]:
     """The records since a checkpoint that is older than anything that can still be undone.
 
     They are gathered backwards from the head, so a checkpoint torn by a cut is simply passed over.
+    The latest comes first, and all are bytes, since a Pico cannot hold them all decoded.
     """
     found, wanted = [], _UNDO_DEPTH
     pending: list[bytes] = []
@@ -289,11 +292,10 @@ def _recent(journal: "Journal") -> list[Record]:
         pending = []
         if whole:
             entry = record.decode(whole[0])
-            found.append(entry)
+            found.append(whole[0])
             step = _undo_step(entry)
             if wanted and (entry.is_action or entry.amends_game or entry.kind == record.START):
                 wanted = wanted - step if step else 0
             if entry.kind == record.CHECKPOINT and not (wanted and "game" in entry.body["state"]):
                 break
-    found.reverse()
     return found

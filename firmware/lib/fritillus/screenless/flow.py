@@ -54,6 +54,7 @@ class Flow:
     def open(self, _complaints: object) -> None:
         """Power may have failed between storing the last throw and showing it."""
         self.changed()
+        self._forget_other_games()
         last = self._recorder.referee.last if self._recorder else None
         self.untold = None if last is None or isinstance(last.action, str) else last
 
@@ -92,7 +93,7 @@ class Flow:
             self.cue = ("win", referee.game.winners[0])
         elif referee.game and not referee.actions:
             self.cue = ("lots", referee.game.turn)
-            catalogue.forget_all_but(referee.start["game"])
+            self._forget_other_games()
         elif referee.last and referee.last.seq == referee.moved:
             verdict = referee.last.verdict
             if verdict.out or verdict.effect == VENUS:
@@ -102,8 +103,7 @@ class Flow:
         cue = self.cue
         self.changed()
         self.cue = cue  # guests have had the game's own already
-        if self._recorder:  # an order's game was loaded to check it
-            catalogue.forget_all_but(self._recorder.referee.start.get("game", ""))
+        self._forget_other_games()  # an order's was loaded to check it
 
     def blink(self) -> None:
         self.cue = ("find", None)
@@ -119,6 +119,10 @@ class Flow:
 
     def answered(self, _answer: "dict[str, Any]") -> None:
         pass  # it takes no photos
+
+    def _forget_other_games(self) -> None:
+        if self._recorder:
+            catalogue.forget_all_but(self._recorder.referee.start.get("game", ""))
 
     def _throw(self, recorder: "Recorder") -> None:
         """Real dice cannot be entered here, so a table that is set to them still generates."""
