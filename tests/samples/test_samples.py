@@ -74,7 +74,10 @@ def test_a_programme_of_format_3_shows_what_its_release_showed(tmp_path, shown):
         ranked, so_far = standings(event), contest(event)
         heats = [json.loads(line) for line in export.lines(event, "jsonl", "heats")]
         assert {row.pop("source") for row in heats} == {"unit"}
-        assert json.loads(shown.read_bytes()) == {
+        before = json.loads(shown.read_bytes())
+        for row in before["heats"]:  # exports now give points to two places
+            row["points"] = row["points"] and round(row["points"], 2)
+        assert before == {
             "counters": [[one.place, one.name, one.counters] for one in ranked.by_counters],
             "points": [[one.place, one.name, float(one.points)] for one in so_far.by_points],
             "finalists": [one.name for one in so_far.finalists],
