@@ -29,17 +29,25 @@ def answer(page, button):
     expect(page.locator("dialog")).to_be_hidden()
 
 
+def follow_more(page, link):
+    page.locator("nav summary").click()
+    follow(page, link)
+
+
 def open_table(page, number):
     follow(page, "Guests")
     follow(page, f"Table {number}")
 
 
-def begin_the_ball(page, plan):
+def begin_the_ball(page, plan, *tables_have):
     """As far as the plan's preview."""
     page.get_by_label("Its name").fill(NAME)
     with page.expect_navigation():
         press(page, "Begin")
-    follow(page, "Guests")
+    for kind in tables_have:
+        page.locator(f"[name={kind}]").check()
+    with page.expect_navigation():
+        press(page, "Go on")
     with page.expect_navigation():
         page.get_by_label("Upload the seating plan").set_input_files(plan)
 

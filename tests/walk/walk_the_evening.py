@@ -83,7 +83,7 @@ def begin_the_ball(page, home):
         for name in names:
             book.active.append([name, table])
     book.save(plan := home / "Plan de table (final).xlsx")
-    organiser.begin_the_ball(page, plan)
+    organiser.begin_the_ball(page, plan, "units")
     organiser.use_the_plan(page)
     expect(page.locator("h1")).to_have_text("11 guests at 4 tables")
 

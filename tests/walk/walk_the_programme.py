@@ -93,7 +93,7 @@ def seat_the_guests(page, home):
     for row in PLAN:
         book.active.append(row)
     book.save(plan := home / "Guest list - Copy (2).xlsx")
-    organiser.begin_the_ball(page, plan)
+    organiser.begin_the_ball(page, plan, "units", "phones")
     expect(page.locator("#left-out")).to_contain_text("TBC")
     expect(page.locator("#faults")).to_contain_text('"2 or 3"')
     page.locator("#faults").get_by_role("button", name="Change").click()
@@ -104,7 +104,7 @@ def seat_the_guests(page, home):
 
 
 def write_a_house_game(page):
-    follow(page, "House games")
+    organiser.follow_more(page, "House games")
     press(page, "Put and Take")
     page.get_by_label("Title").fill(HOUSE_GAME)
     page.get_by_label("Forfeit, if any").first.fill("Cry Io Saturnalia")
@@ -122,7 +122,7 @@ def plan_the_programme(page):
         page.locator(f"[name=minutes-{heat}]").fill("1")
     page.get_by_label("Chairs in the final").fill(str(CHAIRS))
     answer(page, "Plan")
-    expect(page.locator("#programme")).to_contain_text("3 heats and a final are planned")
+    expect(page.locator("[aria-current=step]")).to_have_text("Prepare the units")
 
 
 def open_paper(page, link):

@@ -32,7 +32,7 @@ class Ball:
 
     @property
     def units(self) -> list[UnitHealth]:
-        return self.service.health.units
+        return [self.tables.with_its_phone(unit) for unit in self.service.health.units]
 
     def unit(self, journal: int) -> UnitHealth:
         for unit in self.units:

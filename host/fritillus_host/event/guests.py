@@ -43,6 +43,11 @@ def tables(event: Event) -> list[int]:
     return event.column("SELECT DISTINCT table_number FROM guests WHERE table_number ORDER BY 1")
 
 
+def on_paper(event: Event) -> list[int]:
+    """The tables that expect no unit or phone."""
+    return tables(event) if event.tables_have == ["paper"] else event.paper_tables
+
+
 def usual_size(event: Event) -> int:
     """Of a middling table, or 0 with no plan."""
     sizes = event.column("SELECT count(*) FROM guests WHERE table_number GROUP BY table_number")

@@ -51,6 +51,9 @@ class Meta:
     phone_address = _Row("")  # the laptop's, if the desk has chosen one for the cards
     phone_tables = _JsonRow[list[int]]([])  # those that are switched on
     paper_tables = _JsonRow[list[int]]([])  # those that are played with no device
+    tables_have = _JsonRow[list[str]]([])  # any of paper, phones and units; none until it is asked
+    real_counters = _Row(False)
+    ticked = _JsonRow[list[str]]([])  # steps of the checklist that leave no other trace
     discarded_programmes = _JsonRow[list[int]]([])  # their ids
     society = _Row("")  # its name
     logo = _Row("")  # a `data:` address, so that a printed page needs no other file
@@ -59,6 +62,10 @@ class Meta:
     plan_reading = _JsonRow[dict[str, Any]]({})  # what was chosen and mended in the guest list
     screenless_tables = _JsonRow[list[int]]([])  # as their units were last prepared
     prepared_units = _JsonRow[dict[str, str]]({})  # what each chip was made, such as "table 3"
+
+    def may_use(self, kind: str) -> bool:
+        """Paper, phones or units. A ball that was never asked may use any."""
+        return kind in (self.tables_have or [kind])
 
     def get(self, name: str) -> Any:
         row = self.db.execute("SELECT value FROM meta WHERE name = ?", (name,)).fetchone()

@@ -14,6 +14,7 @@ class Summary(NamedTuple):
     name: str
     about: str = ""
     fault: str = ""
+    may_use_units: bool = True
 
 
 def summary(path: Path) -> Summary:
@@ -23,6 +24,6 @@ def summary(path: Path) -> Summary:
             games = plays.count(event)
             made = datetime.fromtimestamp(event.created_at)
             about = f"{made.day} {made:%B %Y} · guests: {guests:,} · games: {games:,}"
-            return Summary(path, event.name, about)
+            return Summary(path, event.name, about, may_use_units=event.may_use("units"))
     except Problem as problem:
         return Summary(path, path.stem, fault=str(problem))

@@ -73,6 +73,8 @@ class UnitHealth:
     next_game: str = ""  # of the one that is to follow it, if that differs
     held: str = ""  # why nobody can play
     on_paper: bool = False
+    closed: bool = False  # by the finish
+    phone: bool = False  # only a ball's pages can tell
 
     @property
     def in_step(self) -> bool:
@@ -103,19 +105,27 @@ def examine(logger: Logger) -> HallHealth:
     calling = {
         one.status.table for one in logger.stations.values() if one.status and one.caller(now)
     }
-    on_paper = event.paper_tables
+    on_paper = guests.on_paper(event)
+    how_to_begin = _how_to_begin(event)
     for table in guests.tables(event):
         if table in calling - by_table.keys():
             units.append(UnitHealth(table, advice=["It is calling, but cannot be logged yet."]))
         elif table not in by_table and table in on_paper:
             units.append(UnitHealth(table, on_paper=True))
         elif table not in by_table:
-            advice = "Not heard from yet. Switch its unit on, near a bridge or on a cable."
-            units.append(UnitHealth(table, advice=[advice]))
+            units.append(UnitHealth(table, advice=[f"Not heard from yet. {how_to_begin}"]))
     units.sort(key=lambda unit: (not unit.table, unit.table, unit.name))
     bridges = _recent(logger.sessions.bridges, now)
     networks = next((channel.networks(one.hello) for one in bridges if one.hello), {})
     return HallHealth(units, [one.port for one in bridges], list(_notices(logger, now)), networks)
+
+
+def _how_to_begin(event: Event) -> str:
+    if not event.may_use("units"):
+        return "Scan its card with a phone."
+    if "phones" in event.tables_have:
+        return "Switch its unit on, or scan its card with a phone."
+    return "Switch its unit on, near a bridge or on a cable."
 
 
 def _unit(logger: Logger, row: journals.Journal, now: float) -> UnitHealth:
@@ -135,7 +145,7 @@ def _unit(logger: Logger, row: journals.Journal, now: float) -> UnitHealth:
     referee = ledger.referee if ledger else referee_of(event, row.id)
     setup = referee.setup
     unit.game = house_games.title_of(event, referee.game)
-    unit.next_game, unit.held = _next_game(referee), _held(referee)
+    unit.next_game, unit.held, unit.closed = _next_game(referee), _held(referee), setup.closed
     unit.pending = [
         setting.topic for setting in table_settings.for_table(event, unit.table, setup.heard)
     ]

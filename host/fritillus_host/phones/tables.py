@@ -3,6 +3,7 @@
 import secrets
 import threading
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from fritillus_host.event import Event, journals, orders
@@ -22,6 +23,7 @@ from fritillus_host.system.clock import Clock
 if TYPE_CHECKING:
     from fritillus_host.rehearsal import Rehearsal
 
+PHONE_GONE_S = 45  # an open page calls every five seconds, but a guest may be reading the scores
 _TEND_EVERY_S = 0.05
 
 
@@ -39,6 +41,8 @@ class PageTables:
         self._wanted = event.phone_tables
         for number in self._wanted:
             self._hold(event, number)
+        self._heard_at: dict[int, float] = {}
+        self._began_at = event.clock.wall()
         self._names: dict[int, str] = {}
         self._named_at: object = None
         self._errands, self._starting = Errands(), threading.RLock()
@@ -63,6 +67,18 @@ class PageTables:
     def is_phone(self, unit: UnitHealth) -> bool:
         return unit.name.startswith(journals.phone_chip(self._event_id, unit.table).hex())
 
+    def with_its_phone(self, unit: UnitHealth) -> UnitHealth:
+        """The logger always hears a phone's table, which runs here. The desk needs the phone."""
+        if not self.is_phone(unit):
+            return unit
+        heard_at = self._heard_at.get(unit.table)
+        unit = replace(unit, phone=True, heard_at=heard_at)
+        gone = self._event.clock.wall() - (heard_at or self._began_at) > PHONE_GONE_S
+        if gone and unit.carrier and not unit.closed:
+            advice = "Its phone is locked, off the Wi-Fi or gone. Wake it, or scan the card again."
+            return replace(unit, held="No phone", advice=[advice, *unit.advice])
+        return unit
+
     def runs(self, number: int) -> bool:
         return number in self._places or number in self._wanted
 
@@ -72,6 +88,8 @@ class PageTables:
         return next((unit for unit in units if not self.is_phone(unit)), None)
 
     def table(self, number: int) -> PageTable:
+        """For a page, which is thereby heard."""
+        self._heard_at[number] = self._event.clock.wall()
         if number in self._places:
             table = RehearsedTable(self._places[number], self._errands, lambda: self._names)
             return self._rehearsed.setdefault(number, table)
@@ -86,6 +104,7 @@ class PageTables:
                 raise Problem(f"Table {number} has had a unit. Reload this page to choose.")
             if unit and unit.journal:
                 self._stand_in(number, unit.journal)
+            self._heard_at[number] = self._event.clock.wall()
             if number not in self._places:
                 self._remember(number, True)
                 self._phone(number)

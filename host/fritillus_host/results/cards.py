@@ -89,7 +89,7 @@ def cards_html(
     lacking: dict[str, list[int]] = {}  # tables, by the game's name
     with event.reading():
         units, written = _units(event), house_games.saved(event)
-        on_paper, slips = set(event.paper_tables) - units.keys(), _slips(event)
+        on_paper, slips = set(guests.on_paper(event)) - units.keys(), _slips(event)
         screenless = event.screenless_tables
         every = {*guests.tables(event), *table_settings.tables(event), *units} - {0}
         for table in sorted(set(tables or every)):

@@ -158,6 +158,7 @@ def test_from_a_blank_form_to_a_forfeit_on_a_phone_and_back_from_a_file(laptop, 
     expect(desk.locator("dialog")).to_contain_text("Only 2 play at a time")
     click(desk, "Cancel")
 
+    desk.locator("nav summary").click()
     desk.get_by_role("link", name="House games").click()
     expect(desk.locator("#trial")).to_contain_text("3 in 32")
     click(desk, "A blank")

@@ -8,6 +8,7 @@ from fritillus_host.ball.desk import (
     evening,
     house,
     people,
+    planning,
     programme,
     slips,
     society,
@@ -48,6 +49,7 @@ move = number("giver", -1), number("taker", -1), number("counters", 1, 99_999)
 slip = number("stage"), Call.table, lambda call: call.optional("shown")
 programme_id = number("programme", 0, 10**15)
 
+control("tick", planning.tick, text("step"), Call.on)
 control("open-ball", evening.open_ball)
 control("unopen-ball", evening.unopen_ball)
 control("finish", evening.finish, number("minutes", 0, _MOST_MINUTES))

@@ -7,6 +7,7 @@ from starlette.responses import RedirectResponse, Response
 from fritillus.play.setup import Setup
 from fritillus.wire.messages import CHANNELS
 from fritillus_host.ball import finish
+from fritillus_host.ball.checklist import checklist
 from fritillus_host.ball.desk import corrections, evening, house
 from fritillus_host.ball.glance import glance_at
 from fritillus_host.event import (
@@ -45,6 +46,8 @@ def desk(call: Call) -> Response:
     return call.page(
         "desk.html",
         health=health,
+        units=call.ball.units,
+        steps=checklist(call.ball, event, values["contest"], bool(call.site.server.visitors)),
         now=event.clock.wall(),
         opened_at=time_of_day(event.opened_at),
         left_s=left_s,

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Iterator
+from contextlib import suppress
 from tempfile import TemporaryFile
 from typing import IO
 from urllib.parse import quote
@@ -9,9 +10,13 @@ from urllib.parse import quote
 from starlette.responses import HTMLResponse, Response, StreamingResponse
 
 from fritillus.play.seating import MOST_TABLES
+from fritillus_host.ball.checklist import TICKABLE, checklist
+from fritillus_host.ball.desk import planning
 from fritillus_host.event import Event
 from fritillus_host.hall.guard import PAPER_POLICY
 from fritillus_host.hall.routes.calls import Call, Refusal, Routes, organiser
+from fritillus_host.messages.errors import Problem
+from fritillus_host.results.contest import contest
 
 routes = Routes(organiser)
 
@@ -34,7 +39,16 @@ def desk_paper(call: Call) -> Response:
     for url in call.site.lan_urls[:1]:
         numbers = range(1, MOST_TABLES + 1)
         links = {number: url + call.ball.table_path(number) for number in numbers}
-    return paper(call, call.event, links)
+    answer, name = paper(call, call.event, links), call.text("paper")
+    if name in TICKABLE and not call.text("table"):
+        # Opened any sooner, the paper is only a draft.
+        steps = checklist(
+            call.ball, call.event, contest(call.event), bool(call.site.server.visitors)
+        )
+        if steps.next == name:
+            with suppress(Problem):
+                planning.tick(call.ball, name, True)
+    return answer
 
 
 def paper(call: Call, event: Event, links: dict[int, str]) -> Response:

@@ -43,7 +43,7 @@ def new_ball(call: Call) -> Response:
     if not 0 < len(name) <= LONGEST_NAME:
         raise Problem(f"Give the ball a name, of at most {LONGEST_NAME} characters.")
     _lobby(call).begin(name, chosen_ball(call) if call.text("ball") else None)
-    return _to_the_desk(call)
+    return _to_the_desk(call, "/desk/questions")
 
 
 @routes.control("/start/resume")
@@ -87,9 +87,9 @@ def _lobby(call: Call) -> "Lobby":
     return call.site.lobby
 
 
-def _to_the_desk(call: Call) -> Response:
+def _to_the_desk(call: Call, page: str = "/desk") -> Response:
     """With the desk's own token, which unlike the start page's outlasts a restart."""
-    return go(f"/desk?key={call.site.ball.keys.desk if call.site.ball else ''}")
+    return go(f"{page}?key={call.site.ball.keys.desk if call.site.ball else ''}")
 
 
 def chosen_ball(call: Call, *rehearsals: Path) -> Path:

@@ -32,6 +32,12 @@ def add_play(routes: Routes, at: str, table_of: Callable[[Call], PageTable]) -> 
         feed: Feed = table_of(call).outlet(lambda: Feed(MOST_WATCHERS))
         return feed
 
+    @routes.control(at + "here")
+    def here(call: Call) -> str:
+        """The feed cannot tell when a phone has gone, so its page keeps calling."""
+        table_of(call)
+        return ""
+
     @routes.control(at + "choose")
     def choose(call: Call) -> Response:
         return JSONResponse(table_of(call).choose(call.text("view"), call.text("choice")))

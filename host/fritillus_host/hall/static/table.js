@@ -115,4 +115,5 @@ async function lookAgain() {
 
 const { table } = document.body.dataset;
 if (table) sessionStorage.table = JSON.stringify({ name: table, path: location.pathname });
+setInterval(() => document.hidden || post("here").catch(() => {}), 5000);
 follow("view", show, lookAgain);

@@ -1,0 +1,105 @@
+"""A new ball's questions, its checklist, and a desk that shows only what the ball uses."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from fritillus_host.event import table_settings
+from tests.support.browser import become_table, click
+from tests.support.dictated import upload
+from tests.support.pages import ROOM, client, words_of
+
+
+def highlighted(ball):
+    page = ball.organiser.get("/desk").text
+    return [words_of(label) for label in re.findall(r'class="[^"]*chief"[^>]*>(.*?)</', page)]
+
+
+def answer(ball, **answers):
+    return ball.post(ball.organiser, "/desk/do/answer", **answers).json()
+
+
+def test_a_ball_on_phones_is_led_from_its_questions_to_its_certificates(ball):
+    assert highlighted(ball) == ["Answer three questions"]
+    assert "Tick what the tables have" in answer(ball)["problem"]
+    assert answer(ball, phones=1, guests="now") == {"go": "/desk/guests"}
+    assert highlighted(ball) == ["Add the guests"]
+    upload(ball, t1="Ed Al Jo", t2="Bo Cy")
+    ball.settle()
+    assert highlighted(ball) == ["Three heats of Augustus and a final"]
+    ball.do("plan-heats")
+    ball.read("/desk/papers/cards")  # a draft, which has no codes yet
+    ball.do("admit-phones", on=1)
+    assert highlighted(ball) == ["Test a phone"]
+    with client(f"http://{ROOM}:{ball.site.server.port}") as phone:
+        phone.get("/")
+    assert highlighted(ball) == ["Open the cards to print"]
+    ball.read("/desk/papers/cards")
+    assert highlighted(ball) == ["The night has come"]
+    assert "Not heard from" not in ball.read("/desk")
+    ball.do("tick", step="hall", on=1)
+    assert "Table 2 Awaited Not heard from yet. Scan its card" in ball.read("/desk")
+    assert highlighted(ball) == ["Open the ball"]
+    ball.do("open-ball")
+    assert highlighted(ball) == ["Start heat I"]
+    ball.read("/desk/papers/certificates")
+    ball.do("discard-programme")
+    assert highlighted(ball) == ["Finish in 10 minutes"]
+    ball.do("finish", minutes=0)
+    for table in (1, 2):
+        ball.do("give-up-on", table=table)
+    assert highlighted(ball) == ["Open the certificates"]
+    ball.read("/desk/papers/certificates")
+    assert "All is done" in ball.read("/desk")
+
+
+def test_a_ball_on_paper_hears_nothing_of_units(ball):
+    answer(ball, paper=1)
+    upload(ball, t1="Ed Al Jo", t2="Bo Cy")
+    ball.do("plan-heats")
+    ball.do("tick", step="hall", on=1)
+    ball.settle()
+    desk = ball.read("/desk")
+    assert "2 of 2 ready" in desk
+    assert not re.search("unit|bridge|Lock menus|Not on paper", desk)
+
+
+@pytest.mark.parametrize(("dice", "source"), [("real", "photo"), ("", "generated")])
+def test_answering_again_keeps_a_finer_choice_of_dice(ball, dice, source):
+    ball.do("choose-game", table=0, game="jactus", source="photo")
+    answer(ball, phones=1, dice=dice)
+    with ball.evening.open() as event:
+        assert table_settings.asked_of(event, table_settings.ALL)["source"] == source
+
+
+def test_the_desk_says_when_the_phone_was_last_heard(ball):
+    card = ball.evening.table_path(7)
+    ball.post(ball.guest, card + "start")
+    ball.run(120)
+    desk = ball.read("/desk")
+    assert "0 of 1 ready" in desk
+    assert "Its phone was heard 2 min ago" in desk
+    assert not re.search("Unsent|Blink", desk)
+    ball.post(ball.guest, card + "here")
+    assert "Ready Its phone was heard just now" in ball.read("/desk")
+
+
+def test_tables_in_need_are_above_the_fold_and_quit_says_farewell(laptop, tmp_path):
+    desk = laptop.open(laptop.run("start"), {"width": 1280, "height": 800})
+    desk.get_by_label("Its name").fill("Saturnalia")
+    click(desk, "Begin")
+    desk.locator("[name=phones]").check()
+    click(desk, "Go on")
+    (plan := tmp_path / "plan.csv").write_text("Name,Table\nEd,1\nAl,1\nBo,2\nCy,2\n")
+    desk.get_by_label("Upload the seating plan").set_input_files(plan)
+    click(desk, "Use this plan")
+    desk.get_by_role("link", name="Next step").click()
+    click(desk, "Three heats of Augustus and a final")
+    become_table(laptop, 1)
+    expect(desk.locator(".troubled")).to_have_count(1)
+    expect(desk.locator(".troubled")).to_be_in_viewport(ratio=1)
+    click(desk, "Quit")
+    click(desk, "Yes")
+    expect(desk.locator("h1")).to_have_text("Fritillus has stopped")
+    assert laptop.process.wait(60) == 0
