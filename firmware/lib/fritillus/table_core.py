@@ -127,7 +127,8 @@ class TableCore:
             self._heard_ms = now_ms
         conditions.alone = not self.link.carrier
         obeyed = now_ms - self._heard_ms < DESK_LAPSES_MS
-        conditions.paused, conditions.locked = obeyed and setup.paused, obeyed and setup.locked
+        conditions.paused = obeyed and setup.paused and not setup.closed
+        conditions.locked = obeyed and setup.locked
         percent = recorder.percent_full if recorder else 0
         closing_ms = recorder.closing_in_ms if recorder else None
         conditions.full = percent == 100

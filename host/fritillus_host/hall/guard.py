@@ -16,6 +16,7 @@ PAPER_POLICY = f"{_CLOSED}; style-src 'unsafe-inline'; img-src data:"
 _HEADERS = {
     "Content-Security-Policy": (
         f"{_CLOSED}; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'"
+        "; media-src 'self'"
         "; font-src 'self'"
     ),
     "Cache-Control": "no-store",

@@ -35,10 +35,10 @@ class Here:
             if not self._table:
                 if not self.kept:
                     raise Problem("No game has been begun here. Begin one on the start page.")
-                names = dict(enumerate(json.loads(self._players.read_bytes()), 1))
+                self._names = dict(enumerate(json.loads(self._players.read_bytes()), 1))
                 self._file = JournalFile(self._journal)
                 chip = PlainChip(b"here", {}, Clock(), self._file)
-                self._table = PhoneTable(chip, lambda: names)
+                self._table = PhoneTable(chip, lambda: self._names)
             return self._table
 
     def begin(self, typed: str, game: str) -> None:
@@ -50,6 +50,18 @@ class Here:
             self._players.write_text(json.dumps(list(names.values())))
             guests = [[seat, label] for seat, label in labels(names).items()]
             self.table.change({"guests": guests, "game": game})
+
+    def add(self, name: str) -> None:
+        """A late player, who takes the first free chair."""
+        if not 0 < len(name) <= _LONGEST_NAME:
+            raise Problem(f"Type a name, of at most {_LONGEST_NAME} characters.")
+        with self._lock:
+            table, number = self.table, len(self._names) + 1
+            self._names = self._names | {number: name}
+            draft = self._players.with_suffix(".new")
+            draft.write_text(json.dumps(list(self._names.values())))
+            draft.replace(self._players)
+            table.seat(number, labels(self._names))
 
     def close(self) -> None:
         if table := self._table:

@@ -15,7 +15,10 @@ from fritillus_host.phones.errands import Result
 
 Parts = dict[str, Any]
 
-PASSED = "The table had already moved on, so that tap did nothing."
+
+class Passed(Problem):
+    def __init__(self) -> None:
+        super().__init__("The table had already moved on, so that tap did nothing.")
 
 
 class Outlet(Protocol):
@@ -54,18 +57,32 @@ class PageTable:
     def choose(self, view: str, choice: str) -> Parts:
         """Gives what the page should show now."""
         if not self._work(lambda core: core.flow.choose(self._serial(core, view), choice)):
-            raise Problem(PASSED)
+            raise Passed
+        return self._parts
+
+    def join(self, view: str, seat: Callable[[], object]) -> Parts:
+        """Leave the menu for play, and `seat` a guest, if that view offers them a chair."""
+
+        def leave_the_menu(core: TableCore) -> bool:
+            flow, laps = core.flow, core.referee.laps
+            if laps and laps.final and core.referee.in_heat:
+                raise Problem("Nobody joins the final.")
+            return flow.view.offers("join") and flow.choose(self._serial(core, view), "back")
+
+        if not self._work(leave_the_menu):
+            raise Passed
+        seat()
         return self._parts
 
     def photograph(self, view: str, file: bytes) -> Parts:
         asking, name = self._work(lambda _: (self._view, self._name))
         if view != name:
-            raise Problem(PASSED)
+            raise Passed
         if not (asking and asking.entry and asking.main == "photo"):
             raise Problem("This table is not waiting for a photo. Follow its screen.")
         sighting = snapshots.sighting_in(file, asking.entry[0], asking.entry[2])
         if not self._work(lambda one: one.flow.photographed(self._serial(one, name), sighting)):
-            raise Problem(PASSED)
+            raise Passed
         return self._parts
 
     def close(self) -> None:
@@ -87,7 +104,7 @@ class PageTable:
         ):
             self._views += flow.view is not self._view
             self._view, self._shown = flow.view, shown
-            parts = showing.parts(flow.view, core.referee, names)
+            parts = showing.parts(core, names)
             parts["view"] |= {"id": self._name, "automatic": self.automatic, "cue": flow.cue[0]}
             self._parts = parts
             if outlet := self._outlet:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from fritillus.play.orders import obey
+from fritillus.play.seating import MOST_CHAIRS
 from fritillus.store import record
 from fritillus.store.journal import Journal
 from fritillus.table_core import TableCore
@@ -46,6 +47,17 @@ class PhoneTable(PageTable):
                 core.flow.changed()
 
         self._work(change)
+
+    def seat(self, guest: int, labels: Mapping[int, str]) -> None:
+        """Add a guest to a table that has no desk. A namesake may lengthen another's label."""
+        seated: list[Any] = [
+            one and [one[0], labels.get(one[0], one[1])] for one in self._core.referee.setup.guests
+        ]
+        chair = [*seated, None].index(None)
+        if chair >= MOST_CHAIRS:
+            raise Problem(f"The table is full: it seats {MOST_CHAIRS}.")
+        seated[chair : chair + 1] = [[guest, labels[guest]]]
+        self.change({"guests": seated})
 
     def take_over(self, handover: dict[str, Any]) -> None:
         """Go on from another unit's last record."""

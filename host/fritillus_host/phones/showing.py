@@ -7,11 +7,13 @@ from typing import Any
 
 from fritillus.games import AWAY, LEFT, OUT
 from fritillus.play.referee import Referee
+from fritillus.table_core import TableCore
 from fritillus.ui import view as kinds
 from fritillus.ui.tableau import Tableau
-from fritillus.ui.view import View
 from fritillus_host import drawing
 from fritillus_host.messages.terminal import plain
+from fritillus_host.messages.wording import some
+from fritillus_host.phones import wording
 from fritillus_host.rules.stories import story_of
 
 _STANDINGS = {AWAY: "away", OUT: "out", LEFT: "left"}
@@ -37,14 +39,15 @@ class FullNames:
         return self._label.sub(lambda label: self._names.get(label[0], label[0]), text)
 
 
-def parts(view: View, referee: Referee, by_id: Mapping[int, str]) -> dict[str, Any]:
-    """`referee` must not be ahead of the view."""
+def parts(core: TableCore, by_id: Mapping[int, str]) -> dict[str, Any]:
+    """The core's referee must not be ahead of its view."""
+    view, referee = core.flow.view, core.referee
     full, numbers = FullNames(referee, by_id), view.numbers
     about_a_guest = view.kind == kinds.ENTRY or view.main.startswith("bar ")
     shown = {
         "kind": view.kind,
         "headline": full(view.headline) if about_a_guest else view.headline,
-        "lines": [full(line) for line in view.lines],
+        "lines": [full(wording.last_move_told(line, referee)) for line in view.lines],
         "choices": [
             (choice, full(label) if choice.startswith("guest ") else label)
             for choice, label in view.choices
@@ -60,6 +63,13 @@ def parts(view: View, referee: Referee, by_id: Mapping[int, str]) -> dict[str, A
     }
     for name in ("dice", "entry", "moves", "at", "fresh", "warning", "news", "ways", "guard_ms"):
         shown[name] = getattr(view, name)
+    if "undo" in view.ways and core.recorder:
+        who, what = wording.undoable(core.recorder)
+        shown["undo"] = f"{full(who)}'s {what}"
+    if len(view.moves) == 1 and view.tableau and view.tableau.kit.layout:
+        shown["only_move"] = " ".join(wording.move_in_words(view.moves[0])).capitalize()
+    if idle := [full(name) for name in wording.sitting_out(referee)]:
+        shown["aside"] = f"{some(idle, 4)} {'sits' if len(idle) == 1 else 'sit'} this game out"
     if view.main == "test" and not referee.seq:  # a unit would speak of its flash and a spare
         shown |= {"lines": [_NO_DISK], "choices": []}
     board, rules, story = "", [], ""
@@ -75,6 +85,7 @@ def _game(tableau: Tableau, full: FullNames) -> dict[str, Any]:
         "title": tableau.title,
         "pot": tableau.pot if tableau.stakes else None,
         "turn": None if tableau.waiting else tableau.turn,
+        "waiting": tableau.waiting and tableau.turn is not None,
         "prompt": tableau.prompt if tableau.turn is not None else "",
         "begun": tableau.begun,
         "scored": tableau.stakes or not tableau.kit.layout,

@@ -43,12 +43,17 @@ def test_a_ball_on_phones_is_led_from_its_questions_to_its_certificates(ball):
     assert highlighted(ball) == ["Open the ball"]
     ball.do("open-ball")
     assert highlighted(ball) == ["Start heat I"]
-    ball.read("/desk/papers/certificates")
     ball.do("discard-programme")
+    ball.do("choose-game", table=0, game="tali")
+    ball.post(ball.guest, (card := ball.evening.table_path(1)) + "start")
+    ball.run(8)
+    for _ in range(3):
+        ball.tap(card)
+    ball.run(4)
     assert highlighted(ball) == ["Finish in 10 minutes"]
     ball.do("finish", minutes=0)
-    for table in (1, 2):
-        ball.do("give-up-on", table=table)
+    ball.do("give-up-on", table=2)
+    ball.run(8)
     assert highlighted(ball) == ["Open the certificates"]
     ball.read("/desk/papers/certificates")
     assert "All is done" in ball.read("/desk")

@@ -112,7 +112,8 @@ def test_a_dead_unit_that_comes_back_is_a_spare_and_nothing_awaits_it(ball, tabl
     tables[0].unit.power_on()
     ball.settle()
     assert (referee_at(tables[0]).setup.table, contest(ball.event).awaited) == (0, [])
-    assert ball.read("/desk/table/1").count("Its phone was heard") == 1
+    details = ball.read("/desk/table/1")
+    assert (details.count("Its phone was heard"), details.count("Its unit")) == (1, 0)
 
 
 def test_a_replaced_unit_that_had_finished_the_heat_puts_both_results_to_the_desk(ball, tables):

@@ -18,6 +18,7 @@ from fritillus_host.phones.phone_table import PhoneTable
 from fritillus_host.phones.tables import PageTables
 from fritillus_host.rehearsal import Scenario, rehearse
 from fritillus_host.virtual import scenes
+from tests.support.pages import first_parts
 
 
 def send(ball, control, content=None, **fields):
@@ -237,3 +238,38 @@ def test_names_that_make_no_table_are_explained_and_the_last_game_is_kept(typed,
         here.begin(typed, "tali")
     here.close()
     assert here.kept
+
+
+def test_after_the_finish_no_table_says_paused(ball):
+    with on_a_phone(ball):
+        press(ball)
+        ball.do("pause", table=0, on=1)
+        ball.run(4)
+        assert view_of(ball)["headline"] == "Paused"
+        ball.do("finish", minutes=0)
+        ball.run(8)
+        assert view_of(ball)["headline"] != "Paused"
+        assert "Paused" not in str(ball.answered(first_parts, ball.guest, "/live"))
+
+
+def test_a_late_guest_takes_nobodys_chair_and_a_locked_menu_seats_none(ball):
+    def join(name):
+        for choice in ("menu", "guests"):
+            view = ball.tap(ball.evening.table_path(7), choice)
+        answer = send(ball, "join", view=view["id"], name=name).json()
+        ball.run(8)
+        return answer.get("problem", "")
+
+    def names():
+        return [seat["name"] for seat in view_of(ball)["game"]["seats"]]
+
+    with on_a_phone(ball):
+        press(ball)
+        unnamed = names()
+        assert join("Zoë Brontë") == ""
+        assert "has a seat here already" in join("Zoë Brontë")
+        ball.do("lock", table=0, on=1)
+        ball.run(4)
+        assert send(ball, "join", view=view_of(ball)["id"], name="Nero").status_code == 400
+        ball.run(8)
+        assert names() == [*unnamed, "Zoë Brontë"]

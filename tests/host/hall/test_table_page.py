@@ -71,6 +71,10 @@ def key_in(phone, faces):
         phone.locator("#keys").get_by_role("button", name=str(face), exact=True).click()
 
 
+def undo(phone):
+    tap(phone, " ".join(phone.locator("#undo").inner_text().split()))
+
+
 def wholly_seen(phone, selector):
     expect(phone.locator(selector)).to_be_in_viewport(ratio=1)
     return phone.evaluate("document.documentElement.scrollWidth") == phone.viewport_size["width"]
@@ -118,7 +122,7 @@ def test_main_button_and_undo_stay_on_the_smallest_screens_and_undo_outlasts_a_r
     for faces in ([1, 2, 2, 3, 4], [6, 6, 6, 3, 4], [5, 5, 5, 5, 4]):
         key_in(phone, faces)
         tap(phone, "Score these dice")
-    tap(phone, "Undo")
+    undo(phone)
     laptop.process.kill()
     expect(phone.locator("#lost")).to_be_visible()
     laptop.run("log", tmp_path / "ball.db")
@@ -130,7 +134,7 @@ def test_main_button_and_undo_stay_on_the_smallest_screens_and_undo_outlasts_a_r
             assert wholly_seen(phone, "#main")
             assert wholly_seen(phone, "#undo")
     expect(phone.locator("#pot b")).to_have_text("23")
-    tap(phone, "Undo")
+    undo(phone)
     expect(phone.locator("#pot b")).to_have_text("24")
 
 
@@ -141,9 +145,9 @@ def test_tabula_is_moved_on_the_board(seat):
     expect(phone.locator("#toast")).to_contain_text("cannot go there")
     place = phone.locator(".target").first.get_attribute("data-place")
     phone.locator(".target").first.click()
-    expect(phone.locator("#story")).to_contain_text(f"plays wait-{place}")
+    expect(phone.locator("#story")).to_contain_text(f"enters a piece at {place}")
     expect(phone.locator(f'[data-on="{place}"]')).to_be_visible()
-    tap(phone, "Undo")
+    undo(phone)
     expect(phone.locator(f'[data-on="{place}"]')).to_have_count(0)
 
 
@@ -271,3 +275,129 @@ def test_a_family_throws_within_four_clicks_and_goes_on_after_a_restart(laptop):
     page.get_by_role("link", name="Go on with the last game").click()
     expect(page.locator("#dice")).to_have_attribute("aria-label", faces)
     expect(page.locator("#seats span")).to_have_text(["Zoë", "Seán O'Neill", "Mum"])
+
+
+OLDER_IPHONE = """
+delete AbortSignal.timeout;
+delete Array.prototype.findLastIndex;
+delete HTMLDialogElement.prototype.showModal;
+for (const name of ["localStorage", "sessionStorage"]) {
+  Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError"); } });
+}"""
+
+
+def test_an_older_iphone_with_storage_blocked_plays_and_stays_awake(seat, laptop, tmp_path):
+    laptop.browser.add_init_script(OLDER_IPHONE)
+    phone = seat("jactus", "keyed")
+    for button in ("Sound", "Rules", "Back to play"):
+        click(phone, button)
+    key_in(phone, [1, 2, 2, 3, 6, "Take back the last die", 4])
+    tap(phone, "Score these dice")
+    assert logged(laptop, tmp_path, 1)
+    film = phone.locator("#awake")
+    expect(film).to_have_js_property("paused", False)
+    assert film.evaluate(
+        "f => !f.muted && !f.loop && f.videoWidth && f.webkitAudioDecodedByteCount"
+    )
+    film.evaluate("film => film.currentTime = 11")
+    phone.wait_for_timeout(1000)
+    assert film.evaluate("film => film.currentTime") < 10
+    phone.get_by_role("link", name="Scores").click()
+    expect(phone.locator("#search")).to_be_visible()
+
+
+def test_a_browser_that_is_too_old_is_told_so(seat):
+    phone = seat()
+    expect(phone.locator("#too-old")).to_be_hidden()
+    phone.add_init_script("delete Element.prototype.replaceChildren; onerror = () => true")
+    phone.reload()
+    expect(phone.locator("#too-old")).to_be_visible()
+
+
+@pytest.mark.parametrize("arrives", [False, True])
+def test_a_choice_whose_connection_fails_is_one_throw(seat, laptop, tmp_path, arrives):
+    def lose(route):
+        if arrives:
+            route.fetch()
+        route.abort()
+
+    phone = seat()
+    phone.route("**/choose", lose, times=1)
+    tap(phone, "Throw")
+    assert logged(laptop, tmp_path, 1)
+    expect(phone.locator("#toast")).to_be_hidden()
+
+
+def test_a_photo_does_not_score_a_throw_that_another_phone_has_keyed(seat, laptop, tmp_path):
+    phone = seat("jactus", "photo")
+    scenes.render([2, 3, 3, 5, 6], "d6", 3).save(tmp_path / "dice.png")
+    phone.wait_for_timeout(700)
+    with phone.expect_file_chooser() as camera:
+        click(phone, "Photograph the dice")
+    other = laptop.open(phone.url, PHONE)
+    click(other, "Enter the dice by hand")
+    key_in(other, [2, 3, 3, 5, 6])
+    tap(other, "Score these dice")
+    expect(phone.locator("#dice")).to_have_attribute("aria-label", "2 3 3 5 6")
+    camera.value.set_files(tmp_path / "dice.png")
+    expect(phone.locator("#toast")).to_contain_text("already moved on")
+    assert logged(laptop, tmp_path, 1)
+
+
+def test_undo_names_its_throw_and_keeps_out_of_the_next_entry(seat):
+    phone, throwers = seat("jactus", "keyed"), []
+    for _ in range(2):
+        throwers.append(phone.locator("#call b").text_content())
+        key_in(phone, [1])
+        expect(phone.locator("#undo")).to_be_hidden()
+        key_in(phone, [2, 2, 3, 4])
+        tap(phone, "Score these dice")
+    for name in reversed(throwers):
+        tap(phone, f"Undo {name}'s throw")
+        expect(phone.locator("#toast")).to_have_text(f"{name}'s throw is taken back.")
+
+
+def test_a_late_guest_types_a_name_and_eight_fit_the_smallest_screen(seat):
+    names = ["Livia Drusilla", "Marcus Agrippa", "Julia Domna", "Christopher Hall", "Octavia Minor"]
+    names += ["Gaius Maecenas", "Alexandra Papadopoulos", "Titus Flavius"]
+    phone = seat(guests=names[:-1])
+    phone.set_viewport_size(SMALLEST[0])
+    for button in ("Throw", "Menu", "Guests"):
+        tap(phone, button)
+    phone.get_by_label("A late guest's name").fill(names[-1])
+    click(phone, "A guest joins")
+    expect(phone.locator("#seats span")).to_have_text(names)
+    assert wholly_seen(phone, "#seats")
+    assert phone.evaluate(
+        "[...seats.querySelectorAll('span')].every((s) => s.scrollWidth <= s.clientWidth)"
+    )
+
+
+def test_play_here_says_who_sits_out_and_who_is_waited_for(laptop):
+    page = laptop.open(laptop.run("start"))
+    page.get_by_label("Who is playing?").fill("Livia, Marcus")
+    page.get_by_role("radio", name="Tabula").check()
+    click(page, "Play")
+    for button in ("Menu", "Guests"):
+        tap(page, button)
+    page.get_by_label("A late guest's name").fill("Julia Domna")
+    click(page, "A guest joins")
+    expect(page.locator("#warning")).to_have_text("Julia Domna sits this game out")
+    for button in ("Throw", "Menu", "Guests", page.locator("#call b").text_content(), "At the bar"):
+        tap(page, button)
+    expect(page.locator("#headline")).to_have_text("Waiting for a guest")
+
+
+def test_a_page_that_is_opened_before_resume_recovers(laptop):
+    start = laptop.open(laptop.run("start"))
+    start.get_by_label("Its name").fill("Saturnalia")
+    click(start, "Begin")
+    expect(start.locator("h1")).to_have_text("Three questions")
+    phone = become_table(laptop, 1)
+    laptop.process.kill()
+    laptop.process.wait()
+    start.goto(laptop.run("start"))
+    phone.reload()
+    expect(phone.locator("h1")).to_have_text("Waiting for the ball")
+    click(start, "Resume")
+    expect(phone.locator("#main")).to_have_text("Throw")

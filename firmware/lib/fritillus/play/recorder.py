@@ -45,7 +45,7 @@ class Recorder:
         self.referee = Referee()
         self.boot = 1
         self.played_since_boot = False
-        self._undo: list[str] = []
+        self.earlier: list[str] = []  # the positions that Undo goes back to
         self._since_checkpoint = 0
         self._boot_recorded = False
         self._settled = False  # no chore is due; of throws and moves, only a game's last brings any
@@ -65,7 +65,7 @@ class Recorder:
     @property
     def can_undo(self) -> bool:
         """A heat that is over is the desk's to mend."""
-        return bool(self._undo) and (self.referee.in_heat or not self.referee.laps)
+        return bool(self.earlier) and (self.referee.in_heat or not self.referee.laps)
 
     @property
     def closing_in_ms(self) -> int | None:
@@ -85,7 +85,7 @@ class Recorder:
         """Take back the last move, or the last throw of real dice."""
         if not self.can_undo:
             raise Refused("there is nothing to undo")
-        keep, position = self.referee.actions - 1, json.loads(self._undo[-1])
+        keep, position = self.referee.actions - 1, json.loads(self.earlier[-1])
         self.write(record.VOID, {"keep": keep, "position": position, "reason": "undone at table"})
 
     def new_game(self, heat: int = 0) -> None:
@@ -232,9 +232,9 @@ class Recorder:
         before = json.dumps(referee.playing().state()) if step > 0 else ""
         referee.enter(entry)
         if step > 0:
-            self._undo = self._undo[1 - _UNDO_DEPTH :] + [before]
+            self.earlier = self.earlier[1 - _UNDO_DEPTH :] + [before]
         elif referee.moved == entry.seq:
-            self._undo = self._undo[:-1] if step else []
+            self.earlier = self.earlier[:-1] if step else []
 
     def _store(self, entry: Record) -> None:
         self.journal.append(record.encode(entry), entry.is_action)
@@ -257,12 +257,12 @@ class Recorder:
             try:
                 if entry.seq != self.referee.seq + 1:
                     self.referee.clear()
-                    self._undo = []
+                    self.earlier = []
                 self._enter(entry)
             except Refused:
                 # A record is lost, or the rules were swapped mid-game: better a new game than none.
                 self.referee.clear()
-                self.referee.seq, self._undo = entry.seq, []
+                self.referee.seq, self.earlier = entry.seq, []
             self._count(entry)
 
 

@@ -42,6 +42,14 @@ def add_guest(
         return _whereabouts(_seat(event, seating.enrol(event, name), table, seat, same))
 
 
+def add_late_guest(ball: Ball, name: str, table: int) -> None:
+    """Typed at a table, whose card may move nobody from another. The desk can merge namesakes."""
+    with ball.changing() as event:
+        if any(one.table == table for one in seating.namesakes(event, name)):
+            raise Problem(f"{name} has a seat here already. If you are another, add an initial.")
+        _seat(event, seating.enrol(event, name), table, None, NEWCOMER)
+
+
 def change_guest(
     ball: Ball,
     guest_id: int,

@@ -15,7 +15,12 @@ from fritillus_host.hall.site import Site
 
 _MODULES = [import_module(f"{__name__}.{module.name}") for module in iter_modules(__path__)]
 ROUTES = [route for module in _MODULES for route in getattr(module, "routes", ())]
-_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_TYPES = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".mp4": "video/mp4",
+    ".svg": "image/svg+xml",
+}
 _TYPES[".woff2"] = "font/woff2"
 
 

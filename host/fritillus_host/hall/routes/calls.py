@@ -24,6 +24,7 @@ from fritillus_host.hall import rendering
 from fritillus_host.hall.site import Site
 from fritillus_host.messages.errors import Problem
 from fritillus_host.messages.terminal import say
+from fritillus_host.phones.page_table import Passed
 
 NO_BALL = "No ball is open. Choose one on the laptop's start page."
 _FORM_BYTES = 8192
@@ -188,6 +189,8 @@ async def _answer(call: Call, path: str, who: Who, handler: Handler, upload_byte
                 # The address has been checked against the code, so a form may not overrule it.
                 call.fields = dict(parse_qsl(call.body.decode(errors="replace"))) | call.fields
         answer = await run_in_threadpool(call.run, handler)
+    except Passed as passed:
+        return JSONResponse({"problem": str(passed), "passed": True}, 400)
     except Problem as problem:
         return _refused(call, getattr(problem, "status", 400), str(problem))
     except ClientDisconnect:
@@ -226,4 +229,7 @@ async def _body(request: Request, most_bytes: int) -> bytes:
 def _refused(call: Call, status: int, words: str) -> Response:
     if "x-fritillus" in call.request.headers:
         return JSONResponse({"problem": words.encode(errors="replace").decode()}, status)
-    return HTMLResponse(rendering.page("refusal.html", call=call, words=words), status)
+    # Until a ball is resumed, not even the desk's cookie can be checked.
+    waits = not call.running and status in (403, 503) and "/start" not in call.request.url.path
+    page = rendering.page("refusal.html", call=call, words=NO_BALL if waits else words, waits=waits)
+    return HTMLResponse(page, status)

@@ -10,7 +10,9 @@ routes = Routes(starter)
 
 _AT = "/start/here/"
 
-add_play(routes, _AT, lambda call: call.site.here.table)
+add_play(
+    routes, _AT, lambda call: call.site.here.table, lambda call, name: call.site.here.add(name)
+)
 
 
 @routes.control(_AT + "begin")

@@ -7,6 +7,7 @@ from starlette.responses import JSONResponse, Response
 from fritillus.games import Dice
 from fritillus.play.seating import roman
 from fritillus.signals.sounds import CUES
+from fritillus_host.ball.desk import people
 from fritillus_host.hall.feed import Feed
 from fritillus_host.hall.routes.calls import Call, Routes, card_holder, go
 from fritillus_host.phones.page_table import PageTable
@@ -24,7 +25,12 @@ def table_page(call: Call, title: str, number: int | None) -> Response:
     return call.page("table.html", title=title, number=number, **values)
 
 
-def add_play(routes: Routes, at: str, table_of: Callable[[Call], PageTable]) -> None:
+def add_play(
+    routes: Routes,
+    at: str,
+    table_of: Callable[[Call], PageTable],
+    seat: Callable[[Call, str], object],
+) -> None:
     """What the page asks for, below its own address."""
 
     @routes.page(at + "view")
@@ -42,12 +48,22 @@ def add_play(routes: Routes, at: str, table_of: Callable[[Call], PageTable]) -> 
     def choose(call: Call) -> Response:
         return JSONResponse(table_of(call).choose(call.text("view"), call.text("choice")))
 
+    @routes.control(at + "join")
+    def join(call: Call) -> Response:
+        name = " ".join(call.text("name").split())
+        return JSONResponse(table_of(call).join(call.text("view"), lambda: seat(call, name)))
+
     @routes.control(at + "photo", MOST_BYTES)
     def photo(call: Call) -> Response:
         return JSONResponse(table_of(call).photograph(call.text("view"), call.body))
 
 
-add_play(routes, _AT, lambda call: call.ball.tables.table(call.number("table")))
+add_play(
+    routes,
+    _AT,
+    lambda call: call.ball.tables.table(call.number("table")),
+    lambda call, name: people.add_late_guest(call.ball, name, call.number("table")),
+)
 
 
 @routes.page(_AT)

@@ -1,12 +1,13 @@
 // The organiser's pages are plain HTML, with these attributes:
 //   data-live    on the body: fetch the page again and again, and mend what has changed
+//   data-waits   on the body: load the page again once a ball is open
 //   data-post    on a button or form: send a control; with data-sure, after a confirmation
 //   data-ask     on a button or form: fetch a question into the dialog
 //   data-upload  on a file input: send the file as a control
 //   data-outlook on a form in the dialog: fetch how its game will go, whenever it changes
 //   data-own     on any element: a script looks after it, so it is never mended
 import { keepShowing } from "./outlook.js";
-import { byId, checkSize, post, request, toast } from "./wire.js";
+import { byId, checkSize, post, request, timeout, toast } from "./wire.js";
 
 const REFRESH_MS = 1000;
 const PATIENCE_MS = 8000;
@@ -43,7 +44,7 @@ function mendChildren(parent, children) {
 export async function refresh() {
   const mine = ++refreshes;
   try {
-    const response = await request(location.href, { signal: AbortSignal.timeout?.(PATIENCE_MS) });
+    const response = await request(location.href, { signal: timeout(PATIENCE_MS) });
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     if (mine === refreshes) mend(document.querySelector("main"), page.querySelector("main"));
     byId("lost").hidden = true;
@@ -153,3 +154,11 @@ addEventListener("change", async ({ target }) => {
 });
 
 if ("live" in document.body.dataset) setTimeout(keepFresh, REFRESH_MS);
+
+async function waitForTheBall() {
+  const page = await fetch(location.href).then((response) => response.text(), () => "data-waits");
+  if (page.includes("data-waits")) setTimeout(waitForTheBall, REFRESH_MS);
+  else location.reload();
+}
+
+if ("waits" in document.body.dataset) setTimeout(waitForTheBall, REFRESH_MS);

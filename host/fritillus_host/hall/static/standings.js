@@ -1,5 +1,7 @@
 // A phone that is a table can get back to it from the scores. A list of guests can be searched.
-const table = JSON.parse(sessionStorage.table ?? "null");
+import { recall } from "./memory.js";
+
+const table = JSON.parse(recall("sessionStorage", "table"));
 const link = document.getElementById("way-back");
 if (table) Object.assign(link, { href: table.path, textContent: `Back to ${table.name}`, hidden: false });
 

@@ -63,10 +63,11 @@ function markDice({ dice, marked }) {
 
 function drawStage(view, draft) {
   const { game } = view;
-  const note = view.automatic ? "Made-up guests are playing. Tap, and they stand back." : [view.news, view.warning].filter(Boolean).join(" · ");
+  const note = view.automatic ? "Made-up guests are playing. Tap, and they stand back." : [view.news, view.aside, view.warning].filter(Boolean).join(" · ");
   Object.assign(byId("warning"), { textContent: note, hidden: !note });
   let [headline, lines] = [view.headline, view.lines];
   if (entering(view, draft)) [headline, lines] = [view.kind === "entry" ? headline : "The dice", ["Tap a die to change it"]];
+  else if (game.waiting && !view.fresh) [headline, lines] = ["Waiting for a guest", ["The game goes on when they are back"]];
   else if (game.turn === null && !view.fresh) [headline, lines] = [view.news || "The game is over", []];
   else if (!game.begun) lines = [`The lot falls to ${view.call}`];
   byId("headline").textContent = headline;
@@ -87,6 +88,7 @@ function drawSeats({ game, deeds, fresh }) {
     return row;
   });
   byId("seats").replaceChildren(...rows);
+  byId("seats").classList.toggle("crowded", rows.length > 6);
   byId("seats").classList.toggle("unscored", !game.scored);
 }
 

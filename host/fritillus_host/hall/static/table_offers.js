@@ -2,7 +2,7 @@
 import { byId, toast } from "./wire.js";
 import { die, entering, faceName, inPlay, make } from "./table_drawing.js";
 
-/** `act` has `choose(choice)`, `guarded(deed)`, `photograph()` and `redraw()`. */
+/** `act` has `choose(choice)`, `undo()`, `join(name)`, `guarded(deed)`, `photograph()` and `redraw()`. */
 export function offer(view, draft, act) {
   const chooser = (choice) => () => act.guarded(choice === "photo" ? act.photograph : () => act.choose(choice));
   const byHand = inPlay(view) && view.entry && (view.choices[0][0] !== "photo" || draft.byHand);
@@ -16,7 +16,9 @@ export function offer(view, draft, act) {
   byId("keys").replaceChildren(...keys);
   keys[focused]?.focus();
   Object.assign(byId("main"), { textContent: label, ariaDisabled: !deed, onclick: deed ?? (() => toast(why ?? label)) });
-  Object.assign(byId("undo"), { hidden: !view.ways.includes("undo"), onclick: chooser("undo") });
+  // Among another guest's dice, Undo would be taken for a way to mend those.
+  Object.assign(byId("undo"), { hidden: !view.undo || entering(view, draft) || draft.byHand, onclick: () => act.guarded(act.undo) });
+  byId("undo").querySelector("small").textContent = view.undo ?? "";
   byId("menu").onclick = () => (view.ways.includes("menu") ? act.choose("menu") : toast("The menu is closed just now."));
   if (view.kind !== "moves") byId("board").onclick = () => toast("No move is due. Use the button below.");
 }
@@ -46,7 +48,7 @@ function offerDice(view, draft, act) {
     act.redraw();
   };
   const dieKey = (face, label, onclick, more) => {
-    const button = key("", onclick, { ariaLabel: label, ...more });
+    const button = key("", onclick, { ariaLabel: label, className: "die", ...more });
     button.append(die(kind, face));
     return button;
   };
@@ -57,14 +59,14 @@ function offerDice(view, draft, act) {
     byId("dice").replaceChildren(...marks.map((face, at) => dieKey(face, label(face, at), set(at, face, at), { ariaCurrent: at === next })));
   }
   const keys = faces.map((face) => dieKey(face, faceName(kind, face), set(next, face)));
-  keys.push(key("⌫", set(marks.findLastIndex(Boolean), 0), { ariaLabel: "Take back the last die" }));
+  keys.push(key("⌫", set(marks.map(Boolean).lastIndexOf(true), 0), { ariaLabel: "Take back the last die" }));
   if (view.kind === "entry") keys.push(key("Back", () => act.choose("back")));
   if (marks.includes(0)) return { keys, label: `Tap what die ${next + 1} shows`, why: "Throw your dice, then tap each face in the row above." };
   return { keys, label: "Score these dice", deed: () => act.choose(`dice ${marks.join(" ")}`) };
 }
 
 /** A piece and then where it goes, on the board. Whatever is not on the board gets a key. */
-function offerMoves({ moves }, draft, act) {
+function offerMoves({ moves, only_move }, draft, act) {
   const places = [...byId("board").querySelectorAll("[data-place]")];
   const onBoard = (move) => places.some(({ dataset }) => dataset.place === move.split("-")[0]);
   const starts = new Set(moves.filter(onBoard).map((move) => move.split("-")[0]));
@@ -90,7 +92,7 @@ function offerMoves({ moves }, draft, act) {
   }
   byId("board").onclick = ({ target }) => tap(target.closest("[data-place]")?.dataset.place);
   const keys = moves.filter((move) => !onBoard(move)).map((move) => key(move, () => act.guarded(() => play(move))));
-  if (moves.length === 1) return { label: `Play ${moves[0]}`, deed: () => act.guarded(() => play(moves[0])) };
+  if (moves.length === 1) return { label: only_move ?? `Play ${moves[0]}`, deed: () => act.guarded(() => play(moves[0])) };
   if (!starts.size) return { keys, label: "Make your call", why: "Tap one of the calls just above." };
   return { keys, label: piece ? "Tap where it goes" : "Tap the board", why: "Moves are tapped on the board, where it is lit." };
 }
@@ -100,11 +102,24 @@ function offerSheet(view, act, chooser) {
   const [chief] = view.numbers ? [] : back ? [back] : view.choices;
   const buttons = view.choices
     .filter((one) => one !== chief)
-    .map(([choice, label]) => key(label, chooser(choice), { className: choice === "yes" ? "grave" : "" }));
+    .map(([choice, label]) => (choice === "join" ? newcomer(label, act) : key(label, chooser(choice), { className: choice === "yes" ? "grave" : "" })));
   const field = view.numbers && dial(view);
   byId("sheet").querySelector(".choices").replaceChildren(...(field ? [field.row] : []), ...buttons);
   if (field) return { label: "Set", deed: () => field.input.reportValidity() && act.choose(`number ${Number(field.input.value)}`) };
   return chief ? { label: chief[1], deed: chooser(chief[0]) } : { label: view.headline, why: view.lines.join(" ") };
+}
+
+// It outlasts its view, so that a name is still there if the menu has closed meanwhile.
+const lateName = make("input", "", { placeholder: "A late guest's name", ariaLabel: "A late guest's name", maxLength: 80, autocomplete: "off" });
+
+function newcomer(label, act) {
+  const form = make("form", "", { className: "newcomer" });
+  form.append(lateName, make("button", label));
+  form.onsubmit = async (event) => {
+    event.preventDefault();
+    if (await act.join(lateName.value.trim())) lateName.value = "";
+  };
+  return form;
 }
 
 function dial({ numbers: [min, max, step], at, headline }) {

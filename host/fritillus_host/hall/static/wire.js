@@ -3,7 +3,7 @@
 const SILENT_MS = 5000; // three of the server's pulses
 const RETRY_MS = 1000;
 const TOAST_MS = 4000;
-const NO_ANSWER = "The laptop did not answer. Check the Wi-Fi, and that Fritillus is running.";
+export const NO_ANSWER = "The laptop did not answer. Check the Wi-Fi, and that Fritillus is running.";
 
 export const byId = (id) => document.getElementById(id);
 
@@ -17,11 +17,19 @@ export async function request(url, options = {}) {
   }
   if (response.ok) return response;
   const answer = await response.json().catch(() => ({}));
-  throw new Error(answer.problem ?? NO_ANSWER);
+  throw Object.assign(new Error(answer.problem ?? NO_ANSWER), { passed: answer.passed });
 }
 
 export async function post(url, body, signal) {
-  return (await request(url, { method: "POST", body, signal })).json();
+  const response = await request(url, { method: "POST", body, signal });
+  return response.json().catch(() => Promise.reject(new Error(NO_ANSWER)));
+}
+
+/** Safari 15 has no AbortSignal.timeout. */
+export function timeout(ms) {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), ms);
+  return controller.signal;
 }
 
 export function checkSize(file, input) {
