@@ -46,7 +46,8 @@ def checklist(ball: Ball, event: Event, so_far: Contest | None, phone_came: bool
 
     before = {name: done or name in ticked for name, done in before.items()}
     night["hall"] |= "hall" in ticked
-    return Checklist(before, night, night["hall"] or not have or any(one.carrier for one in heard))
+    trying_out = bool(ball.service.health.bridges) or any(unit.carrier for unit in heard)
+    return Checklist(before, night, night["hall"] or trying_out or not have)
 
 
 def _units_are_prepared(event: Event) -> bool:

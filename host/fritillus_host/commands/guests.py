@@ -11,6 +11,7 @@ import typer
 from fritillus.play.seating import MOST_TABLES
 from fritillus_host import guest_lists, seating
 from fritillus_host.event import Event, last_plan
+from fritillus_host.event.file import NotAnEvent
 from fritillus_host.guest_lists.draft import Entry
 from fritillus_host.guest_lists.files import NUMBERS
 from fritillus_host.guest_lists.reading import refuse_faults
@@ -62,7 +63,12 @@ def import_plan(
     """Take the seating plan from a spreadsheet, in place of any earlier one."""
     choices = guest_lists.Choices(sheet, layout or "", names, surnames, tables, seats, share)
     data = _contents(file)
-    with Event.open(event) if event.exists() else Event.in_memory(event) as opened:
+    try:
+        opened = Event.open(event) if event.exists() else Event.in_memory(event)
+    except NotAnEvent:  # if the two files were swapped, the plan's fault says so
+        refuse_faults(seating.read_as(None, data, choices), file.name, "")
+        raise
+    with opened:
         if keep:
             read = seating.read_again(opened, data, choices)
         else:
