@@ -6,7 +6,7 @@ STUBS := .venv/micropython-stubs
 .PHONY: demo test walk lint bench soak emulate weights art hardware hardware-check
 
 demo: .venv/has-core
-	"$(BIN)/fritillus" demo --heats 2 --laps 2 --live
+	"$(BIN)/fritillus" demo --heats 2 --laps 2 --semi-finals --live
 
 test: .venv/has-test
 	"$(BIN)/python" -m pytest -q -n auto

@@ -56,7 +56,7 @@ def _conduct(event, journal, table, rng):
         programmes.store(event, None)
         heats = [
             programme.heat_of(game, {}, 1, rng.randint(1, 4))
-            for game in rng.sample(programme.GAMES, 3)
+            for game in rng.sample(programme.games(), 3)
         ]
         programme.plan(event, heats, rng.randint(2, 6))
     elif so_far.rung < so_far.called and (so_far.final_at or rng.random() < 0.5):
@@ -64,7 +64,7 @@ def _conduct(event, journal, table, rng):
     elif so_far.called + 1 < so_far.final or so_far.final_at:
         programme.start(event, so_far.called + 1)
     elif rng.random() < 0.8:
-        finalists.name(event, table, range(9), rng)
+        finalists.name(event, [table], range(9), rng)
     else:
         programmes.store(event, None)
 

@@ -1,6 +1,7 @@
 """Planning and playing a programme, in the organiser's verbs."""
 
 import json
+from dataclasses import replace
 from fractions import Fraction
 
 from fritillus_host.ball import programme as conduct
@@ -13,9 +14,10 @@ from tests.support.pages import words_of
 PAYS = {0: SAFE, 1: [1, 2, 2, 3], 2: [1, 1, 2, 3], 3: [1, 2, 4, 4], "venus": VENUS}
 
 
-def plan_heats(ball, heats=1, laps=2, chairs=2):
-    planned = [conduct.heat_of("augustus", {}, 1, laps)] * (heats + 1)
-    conduct.plan(ball.event, planned, chairs)
+def plan_heats(ball, heats=1, laps=2, chairs=2, semi_finals=False, last_word=False):
+    """Each stage ends with its laps, unless the pot is to have the `last_word`."""
+    heat = replace(conduct.heat_of("augustus", {}, 1, laps), last_word=last_word)
+    conduct.plan(ball.event, [heat] * (heats + 1), chairs, semi_finals)
     ball.settle()
 
 

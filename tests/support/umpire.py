@@ -7,7 +7,7 @@ from math import inf
 
 from tests.support.reckoner import POT, gains_of
 
-FINAL = 0
+SEMI, FINAL = -1, 0
 SCRATCHED = "scratched"
 
 

@@ -258,7 +258,7 @@ def check_the_heats(heats, shown):
         points = 100 * (beaten + rivals.count(int(row["result"])) / 2) / len(rivals)
         assert float(row["points"]) == pytest.approx(points, abs=0.05)
         assert row["name"] in GUESTS[int(row["table"])]
-        assert int(row["turns"]) == LAPS
+        assert LAPS <= int(row["turns"]) <= LAPS + 3  # the pot may have the last word
 
 
 def check_the_exports(laptop, heats):

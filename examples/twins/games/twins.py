@@ -7,6 +7,8 @@ _DICE = Dice(2, "d6")
 
 class Twins(PurseGame):
     title = "Twins"
+    story = "We made this game up as an example. No Roman played it."
+    heats = True
     choices = (counters_option(3),)
 
     def dice(self) -> Dice | None:

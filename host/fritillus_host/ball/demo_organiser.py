@@ -5,6 +5,8 @@ from random import Random
 
 from fritillus import catalogue
 from fritillus.games._heat import in_heat
+from fritillus.play.programme import terms
+from fritillus.play.setup import Setup
 from fritillus_host.ball import finalists, typing_in
 from fritillus_host.ball import programme as conduct
 from fritillus_host.event import programme as programmes
@@ -24,16 +26,18 @@ class DemoOrganiser:
         self._event = event = rehearsal.service.logger.event
         self._rng = Random(scenario.seed)
         self._due_at, self._rested = 0.0, False
-        laps, choice = scenario.laps, conduct.GAMES if scenario.mixed else [scenario.game]
+        laps, choice = scenario.laps, conduct.games() if scenario.mixed else [scenario.game]
         games = islice(cycle(choice), scenario.heats + 1)
         self._on_paper = rehearsal.on_paper
         self._tables = [*rehearsal.places, *self._on_paper]
         options = {} if scenario.mixed else scenario.options
         minutes = conduct.minutes_for(laps, conduct.usual_table(event))
         planned = [conduct.heat_of(game, options, minutes, laps) for game in games]
+        if "counters" not in options:
+            planned = [conduct.with_purse(heat, conduct.usual_table(event)) for heat in planned]
         programmes.put_by(event)
         event.paper_tables = self._on_paper
-        conduct.plan(event, planned, conduct.USUAL_CHAIRS)
+        conduct.plan(event, planned, conduct.USUAL_CHAIRS, scenario.semi_finals)
         rehearsal.service.each_step.append(self._step)
 
     def _step(self) -> None:
@@ -54,11 +58,12 @@ class DemoOrganiser:
             self.done = True
         elif not self._rested and programme.called:
             self._due_at, self._rested = now + self._interval_s, True
-        elif programme.called + 1 == programme.final and not programme.final_at:
-            finalists.name(event, self._tables[0], so_far.awaited, self._rng)
+        elif programme.called >= programme.heat_count and not programme.is_calling:
+            at = self._tables[: finalists.tables_needed(programme, programme.next_cut or 0)]
+            finalists.name(event, at, so_far.awaited, self._rng)
             self._rested = False
         else:
-            if programme.final_at:
+            if programme.cut:
                 finalists.let_stand(event)  # someone may have been at the desk meanwhile
             conduct.start(event, programme.called + 1)
 
@@ -67,10 +72,10 @@ class DemoOrganiser:
             slips.decide(self._event, slip, "Accepted as it stood", state=slips.IN)
         elif slip.key.table in self._on_paper:
             guests = list(typing_in.guests_on(self._event, so_far, slip))
-            heat, final = so_far.programme.heat(slip.key.stage), slip.key.stage == slips.FINAL
-            terms = {"programme": 0, "number": 1, "laps": heat.laps, "final": final}
-            options = heat.options | {"first": self._rng.randrange(len(guests))}
-            game = in_heat(catalogue.load(heat.game), terms)([one.name for one in guests], options)
+            told = Setup({"programme": so_far.programme.for_tables()})
+            name, options, heat = terms(told, so_far.programme.number(slip.key.stage))
+            options = options | {"first": self._rng.randrange(len(guests))}
+            game = in_heat(catalogue.load(name), heat)([one.name for one in guests], options)
             while game.turn is not None:
                 game.apply(players.act(game, self._rng))
             counters = {one.id: purse for one, purse in zip(guests, game.purses, strict=True)}

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from fritillus import catalogue
+from fritillus.games import Refused
 from fritillus_host.event import Event, guests, slips
 from fritillus_host.event.names import Person
-from fritillus_host.event.slips import DESK, DOUBT, FINAL, IN, PAPER, TIE, Line, Slip, Version
+from fritillus_host.event.slips import DESK, DOUBT, IN, PAPER, TIE, Line, Slip, Version
 from fritillus_host.messages.errors import Problem
 from fritillus_host.messages.wording import counted
 from fritillus_host.results import heats
@@ -30,7 +31,10 @@ class Stakes:
 
 def stakes_of(contest: Contest, stage: int) -> Stakes:
     heat = contest.programme.heat(stage)
-    game = specimen(catalogue.load(heat.game), heat.options)
+    try:
+        game = specimen(catalogue.load(heat.game), heat.options)
+    except Refused:  # a game of the user's own, which this laptop now lacks
+        return Stakes(heat.options.get("counters", 0), "counters" in heat.options)
     return Stakes(game.starting_purse, game.stakes)
 
 
@@ -44,7 +48,8 @@ def guests_on(event: Event, contest: Contest, slip: Slip) -> dict[Person, Line |
     """Those whom it has, and then whoever else is expected at its table."""
     _, stage, table = slip.key
     seated = (contest.names.person(one.id) for one in guests.at_table(event, table))
-    expected = contest.finalists if stage == FINAL else seated
+    cut = next((one for one in contest.programme.cuts if one.stage == stage), None)
+    expected = cut.at(table, contest.names).values() if cut else seated
     lines: dict[Person, Line | None] = {**heats.lines_of(slip.now, contest.names, table)}
     known = {one.id for one in lines}
     return lines | {one: None for one in expected if one.id not in known}
@@ -60,7 +65,7 @@ def type_in(
 ) -> Version:
     """`counters` is by the guests' ids, and leaves out whoever did not play."""
     _, stage, table = slip.key
-    if len(counters) < (1 if stage == FINAL else 2):
+    if len(counters) < (2 if slip.key.is_heat else 1):
         raise Problem("Give a number for each guest who played. If nobody did, scratch the slip.")
     amends, purse = is_amendment(slip), stakes_of(contest, stage).purse
     if amends and not reason:
@@ -69,7 +74,7 @@ def type_in(
     had = {person.id: line for person, line in before.items()}
     lines = [_line(guest, end - purse, had.get(guest), slip.now) for guest, end in counters.items()]
     results = [line.result for line in lines if heats.can_score(line, slip.now)]
-    tied = stage == FINAL and results.count(max(results, default=0)) > 1
+    tied = not slip.key.is_heat and results.count(max(results, default=0)) > 1
     version = Version(
         state=DOUBT if tied else IN,
         note=TIE if tied else "",

@@ -5,17 +5,30 @@ reads the dice in another order: as a restarted unit does, and the laptop.
 """
 
 import json
+import traceback
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
-from fritillus.games import AWAY, LEFT, PLAYING, Game, Refused, Verdict
+from fritillus.games import AWAY, LEFT, OUT, PLAYING, Game, PurseGame, Refused, Verdict
+from fritillus.games._heat import in_heat
+from fritillus.play.programme import POT_LAPS
 from fritillus.play.seating import MOST_CHAIRS
-from fritillus_host.checking.evenings import Happening, any_happening, any_table, told
+from fritillus_host.checking.evenings import (
+    GUESTS,
+    Happening,
+    any_action,
+    any_happening,
+    any_table,
+    told,
+)
+from fritillus_host.rules.heat_options import for_a_heat
 
 EVENINGS = 150
 _HAPPENINGS = 80
+_LAPS, _LONGEST_HEAT = 3, 3000  # actions
+_BASES = "fritillus.games._"
 LONGEST_VERDICT = 63
 MOST_STATE_BYTES = 1000
 
@@ -40,12 +53,56 @@ def breaches(
     """One for each rule that is broken, with the shortest play that was found to break it."""
     if not (rules.seats and set(rules.seats) <= set(range(2, MOST_CHAIRS + 1))):
         return [Breach(f"`seats` must be a range from 2 to at most {MOST_CHAIRS}")]
+    if rules.heats and not (issubclass(rules, PurseGame) and rules.seats == Game.seats):
+        return [Breach(f"a game with `heats` must be a `PurseGame` for 2 to {MOST_CHAIRS} players")]
     found: dict[str, Breach] = {}
-    for seed in range(evenings):
-        if breach := _evening(rules, Random(seed), each_step):
-            known = found.get(breach.rule, breach)
-            found[breach.rule] = min(known, breach, key=lambda one: len(one.play))
+    for trial, times in ((_evening, evenings), (_heat, rules.heats * evenings // 5)):
+        for seed in range(0 if found else times):
+            if breach := trial(rules, Random(seed), each_step):
+                known = found.get(breach.rule, breach)
+                found[breach.rule] = min(known, breach, key=lambda one: len(one.play))
     return list(found.values())
+
+
+def _heat(rules: type[Game], rng: Random, each_step: Callable[[], None]) -> Breach | None:
+    terms = {"programme": 1, "number": 1, "laps": _LAPS, "final": rng.random() < 0.3}
+    terms |= rng.choice([{}, {"pot": POT_LAPS}])
+    guests, play = GUESTS[: rng.choice([2, 3, 6, MOST_CHAIRS])], list[Happening]()
+    table = f"in a heat of {_LAPS} laps, with {len(guests)} players"
+    try:
+        options = for_a_heat(rules, {}) | {"first": rng.randrange(len(guests))}
+        game: Any = in_heat(rules, terms)(guests, options)
+        while game.turn is not None:
+            each_step()
+            play.append(("apply", any_action(game, rng)))
+            _try(game, play[-1])
+            if OUT in game.standing:
+                raise Breach("in a heat nobody may go out: use `_put_out`, and leave `lends` on")
+            if max(game.laps.turns) - min(game.laps.turns) > 1:
+                raise Breach(
+                    "in a heat the turn must go round the table", f"turns {game.laps.turns}"
+                )
+            if len(play) > _LONGEST_HEAT:
+                return Breach(
+                    "a heat must end: the turn must pass, and a tie be broken", table=table
+                )
+        if min(game.laps.turns) < _LAPS:
+            raise Breach("a heat must last all its laps: end a game with `_end`, not `stop`")
+    except Exception as error:
+        return _as_breach(error, table, play)
+    return None
+
+
+def _as_breach(error: Exception, table: str, play: list[Happening]) -> Breach:
+    if isinstance(error, Breach):
+        error.table, error.play = table, play
+        return error
+    frame, _ = list(traceback.walk_tb(error.__traceback__))[-1]
+    if isinstance(error, NotImplementedError) and frame.f_globals["__name__"].startswith(_BASES):
+        code = frame.f_code
+        method = f"{code.co_name}({', '.join(code.co_varnames[: code.co_argcount])})"
+        return Breach(f"it must define `{method}`, as the manual's adding-a-game.md shows")
+    return Breach(f"it raises {type(error).__name__}", str(error), error, table, play)
 
 
 def _evening(rules: type[Game], rng: Random, each_step: Callable[[], None]) -> Breach | None:
@@ -64,11 +121,8 @@ def _evening(rules: type[Game], rng: Random, each_step: Callable[[], None]) -> B
             if not _try(game, play[-1]):
                 play.pop()
             game = None if was_over else game
-    except Breach as breach:
-        breach.table, breach.play = table, play
-        return breach
     except Exception as error:
-        return Breach(f"it raises {type(error).__name__}", str(error), error, table, play)
+        return _as_breach(error, table, play)
     return None
 
 
@@ -170,7 +224,8 @@ def _faults_of_purses(game: Game) -> Iterator[Breach]:
         yield Breach("each player must have one purse", seen)
     if game.stakes and held != dealt:
         yield Breach("counters must be conserved", f"{seen} make {held}, not {dealt}")
-    if game.pot < 0 or (min(game.purses) < 0 and not game.options.get("credit")):
+    may_owe = game.options.get("credit") or hasattr(game, "laps")
+    if game.pot < 0 or (min(game.purses) < 0 and not may_owe):
         yield Breach("the pot must never be below zero, nor a purse without credit", seen)
 
 

@@ -28,8 +28,6 @@ from fritillus_host.system.running import stopped_by_signals
 
 app = typer.Typer()
 
-_USUAL_LAPS = 5
-
 
 @app.command()
 def demo(
@@ -60,6 +58,9 @@ def demo(
         int | None,
         typer.Option(min=1, max=programme.MOST_LAPS, help="In each heat; 5 unless given."),
     ] = None,
+    semi_finals: Annotated[
+        bool, typer.Option("--semi-finals", help="Play them before the final.")
+    ] = False,
     paper: Annotated[
         int, typer.Option(min=0, metavar="N", help="The last N tables have no device.")
     ] = 0,
@@ -71,8 +72,16 @@ def demo(
     """Rehearse a ball on virtual tables, which run the real firmware."""
     if sum(one is not None for one in (minutes, throws, heats)) > 1 or math.isnan(minutes or 0):
         raise WrongCall("Give either a number of --minutes, of --throws or of --heats.")
-    if (laps or live or paper) and not heats:
-        raise WrongCall("--laps, --paper and --live go with --heats. Add --heats 3, for instance.")
+    if (laps or live or paper or semi_finals) and not heats:
+        raise WrongCall(
+            "--laps, --semi-finals, --paper and --live go with --heats. "
+            "Add --heats 3, for instance."
+        )
+    if semi_finals and (tables or USUAL_TABLES) < programme.USUAL_CHAIRS:
+        raise WrongCall(
+            f"Semi-finals need {programme.USUAL_CHAIRS} tables, one for each chair of the final. "
+            "Raise --tables, or leave out --semi-finals."
+        )
     if paper > (tables or (MOST_VIRTUAL_TABLES if event else USUAL_TABLES)):
         raise WrongCall("--paper names more tables than there are. Lower it, or raise --tables.")
     board = board.strip().lower().replace("-", "_")
@@ -89,7 +98,8 @@ def demo(
         raise WrongCall(f"A {board} has no screen for {game}'s moves. Choose a game without any.")
     if heats:
         programme.check_game(game)  # before a file is made
-        scenario = replace(scenario, heats=heats, laps=laps or _USUAL_LAPS, live=live, paper=paper)
+        scenario = replace(scenario, heats=heats, laps=laps or programme.USUAL_LAPS, live=live)
+        scenario = replace(scenario, paper=paper, semi_finals=semi_finals)
     path = event or home.new_rehearsal()
     with rehearse(path, scenario) as rehearsal:
         service = rehearsal.service

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from fritillus.play.referee import Referee
 from fritillus_host.event.file import Event
-from fritillus_host.event.slips import FINAL, Key
+from fritillus_host.event.slips import FINAL, SEMI, Key
 
 
 class Laps(NamedTuple):
@@ -30,7 +30,8 @@ def key_at(referee: Referee) -> Key | None:
     """Of the slip that a table's game is for."""
     if not (laps := referee.laps):
         return None
-    return Key(laps.programme, FINAL if laps.final else laps.number, referee.start["table"])
+    stage = SEMI if laps.semi else FINAL if laps.final else laps.number
+    return Key(laps.programme, stage, referee.start["table"])
 
 
 def key_of(event: Event, game: int) -> Key | None:

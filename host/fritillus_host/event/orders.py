@@ -14,7 +14,7 @@ from fritillus.games import Refused
 from fritillus.play.referee import Referee
 from fritillus.play.seating import MOST_TABLES, chair_of
 from fritillus.store import record as kinds
-from fritillus_host.event import journals, plays, table_settings
+from fritillus_host.event import journals, plays, programme, table_settings
 from fritillus_host.event.file import Event
 from fritillus_host.event.ingest.audit import Audit
 from fritillus_host.event.ingest.ledger import UNDONE, audit_of, referee_of
@@ -76,13 +76,21 @@ def voidable(event: Event, action: int, otherwise: str = "Use Move counters inst
         raise Problem(f"Cannot void it: {refusal}. {otherwise}") from refusal
     # The game would start again, only for its last player to be handed the pot.
     chairs = [chair_of(player, audit.referee.setup.guests) for player in rewound.players]
-    if len(chairs) - chairs.count(None) < 2:
+    if len(chairs) - chairs.count(None) < 2 and not _seats_them_again(event, rewound.start):
         raise Problem(f"That game's players have left the table. {otherwise}")
     source = f"{_ORDERS} WHERE journal = ? AND answer = '' ORDER BY turn"
     done = event.rows(Order, source, row["journal"])
     undone = [order.summary for order in done if rewound.adjustments.get(order.id) is False]
     body = {"game": row["uid"], "keep": keep, "action": action}
     return Void(row["journal"], body, row["actions"] - keep, undone)
+
+
+def _seats_them_again(event: Event, start: dict[str, Any]) -> bool:
+    """A borrowed table that has been given back is borrowed again for a void of its stage."""
+    planned, heat = programme.stored(event), start.get("heat", {})
+    if not (planned and planned.cut and heat.get("programme") == planned.id):
+        return False
+    return bool(heat["number"] == planned.number(planned.cut.stage))
 
 
 def rewind(audit: Audit, uid: str, keep: int) -> Rewound:

@@ -12,7 +12,8 @@ from typing import Any, NamedTuple
 
 from fritillus_host.event.file import Event
 
-FINAL = 0  # it has no fixed number, since the plan may lose a heat
+# A heat's stage is its number. These two have none that is fixed, since the plan may lose a heat.
+SEMI, FINAL = -1, 0
 AWAITED, PLAYING, DOUBT, IN, SCRATCHED = "awaited", "playing", "doubt", "in", "scratched"
 OTHER = "other"
 UNIT, PHONE, PAPER, DESK = "unit", "phone", "paper", "desk"
@@ -23,6 +24,11 @@ class Key(NamedTuple):
     programme: int
     stage: int
     table: int
+
+    @property
+    def is_heat(self) -> bool:
+        """If not, it gives no points, its guests come from a cut, and a tie for first plays on."""
+        return self.stage > FINAL
 
 
 class Line(NamedTuple):

@@ -16,6 +16,9 @@ from fritillus.games import Game
 from fritillus_host import drawing
 from fritillus_host.ball import finish
 from fritillus_host.messages import templating
+from fritillus_host.odds.outlook import usual_minutes
+from fritillus_host.results.heats import lines_of_ranking
+from fritillus_host.rules import stories
 
 _SHARED = ("shapes.html", "desk_parts.html", "programme_parts.html", "slip_parts.html")
 
@@ -32,9 +35,9 @@ def piece(macro: str, *values: Any) -> str:
 @cache
 def _templates() -> Environment:
     templates = templating.environment("fritillus_host.hall")
-    templates.filters["clock"] = time_of_day
+    templates.filters.update(clock=time_of_day, lines=lines_of_ranking)
     templates.filters.update(board=_board, mark=_mark, qr_code=_qr_code, steps=finish.steps)
-    templates.globals["every_game"] = _every_game
+    templates.globals.update(every_game=_every_game, stories=stories, usual_minutes=usual_minutes)
     for name in _SHARED:
         templates.globals |= vars(templates.get_template(name).module)
     return templates

@@ -13,6 +13,8 @@ from fritillus_host.event.names import Names
 from fritillus_host.event.society import announced, society
 from fritillus_host.hall.rendering import piece
 from fritillus_host.logger.health import HallHealth, UnitHealth
+from fritillus_host.phones.showing import FullNames
+from fritillus_host.results import heats
 from fritillus_host.results.contest import Contest, contest, tables_in_the_hall
 from fritillus_host.results.podium import podium, unsettled
 from fritillus_host.results.standings import Scorekeeper, Standings
@@ -34,6 +36,7 @@ class Scoreboard:
         self._glories: dict[str, tuple[actions.Action, int, str]] = {}  # those that still count
         self._contest: Contest | None = None
         self._contest_at: object = None
+        self._winners: dict[int, list[heats.Score]] = {}  # of the last stage started, by table
         self._ranks = self._final = ""
 
     def parts(self, health: HallHealth, lan_urls: list[str]) -> dict[str, str]:
@@ -59,6 +62,8 @@ class Scoreboard:
             state = final.now.state if final else ""
             if state in (slips.IN, slips.SCRATCHED) or (left_s == 0 and state != slips.PLAYING):
                 parts["podium"] = self._podium(health, left_s)
+                if state == slips.IN and self._final:
+                    parts["last-throw"] = self._final
             elif self._final:
                 parts["final"] = self._final
         return parts
@@ -81,6 +86,10 @@ class Scoreboard:
             mark := (stamp, slips.mark(event), frozenset(tables_in_the_hall(event)))
         ) != self._contest_at:
             self._contest_at, self._contest = mark, contest(event, self._names)
+            latest = self._contest and self._contest.latest
+            self._winners = (
+                heats.winners(self._contest.scores, latest) if self._contest and latest else {}
+            )
         self._ranks, self._final = piece("standings", self._standings, self._contest), self._stage()
         newest = actions.newest(event)
         after = max(self._last_action, newest - _MOST_NEW_ACTIONS)
@@ -95,31 +104,45 @@ class Scoreboard:
                 self._glories[f"venus-{throw.id}"] = (throw, play.table_number, name)
 
     def _stage(self) -> str:
-        """The final, once its guests are named."""
-        if not (self._contest and (programme := self._contest.programme).final_at):
+        """The call to the semi-finals or the final, and then the final as far as its last throw."""
+        if not (so_far := self._contest):
             return ""
-        units = journals.journals(self._event)
-        unit = next((one.id for one in units if one.table_number == programme.final_at), None)
-        return piece("final", self._contest, glance_at(self._event, unit, self._names))
+        programme, slip = so_far.programme, so_far.final_slip
+        if programme.final_at:
+            units = journals.journals(self._event)
+            unit = next((one.id for one in units if one.table_number == programme.final_at), None)
+            play = glance_at(self._event, unit, self._names)
+            laps, uid = play.referee.laps, play.referee.start.get("id")
+            shown = {guest: one.shown for guest, one in self._names.everyone().items()}
+            in_full = FullNames(play.referee, shown)
+            if slip and slip.now.state == slips.IN:
+                thrown = slip.follows_table and slip.now.play == uid and play.referee.last
+                return piece("final", play, in_full) if thrown else ""
+            doubted = slip and slip.now.state == slips.DOUBT
+            if laps and laps.final and not laps.semi and play.referee.in_heat and not doubted:
+                return piece("final", play, in_full)
+        return piece("summons", so_far) if programme.final_at or so_far.cut_is_open else ""
 
     def _tile_parts(self, health: HallHealth) -> dict[str, str]:
         seqs = {journal.id: journal.seq for journal in journals.journals(self._event)}
         old, self._tiles, parts = self._tiles, {}, {}
+        only = self._contest.programme.tables_of(slips.SEMI) if self._contest else []
         for unit in health.units:
-            if unit.table:
-                latest = self._contest_at if unit.on_paper else seqs.get(unit.journal or 0)
-                mark = (unit.table, unit.journal, latest, unit.carrier)
-                tile = old.get(mark) or self._tile(unit)
+            if unit.table and (unit.table in only or not only):
+                winners = self._winners.get(unit.table, [])
+                seq = seqs.get(unit.journal or 0)
+                mark = (unit.table, unit.journal, unit.carrier, unit.on_paper, seq, *winners)
+                tile = old.get(mark) or self._tile(unit, winners)
                 self._tiles[mark] = parts[f"table-{unit.table}-{unit.journal or 0}"] = tile
         return parts
 
-    def _tile(self, unit: UnitHealth) -> str:
+    def _tile(self, unit: UnitHealth, winners: list[heats.Score]) -> str:
         name = table_names(self._event).get(unit.table, "")
-        if unit.on_paper:
-            scores = self._contest.scores if self._contest else []
-            scored = [one for one in scores if one.table == unit.table and one.scores]
-            return piece("paper_tile", unit.table, name, self._contest, scored)
         play = glance_at(self._event, unit.journal, self._names)
+        if winners and not play.referee.in_heat:
+            return piece("won_tile", unit.table, name, winners)
+        if unit.on_paper:
+            return piece("paper_tile", unit.table, name)
         return piece("tile", unit.table, play, not unit.carrier, name)
 
 

@@ -9,7 +9,7 @@ from fritillus_host.event import Event, guests, plays, seats
 from fritillus_host.event.ingest.ledger import referee_of
 from fritillus_host.event.journals import journals
 from fritillus_host.event.names import Names
-from fritillus_host.event.programme import Programme
+from fritillus_host.event.programme import Cut
 from fritillus_host.rules.labels import labels
 from fritillus_host.rules.room import LONGEST_LABEL
 
@@ -42,9 +42,20 @@ def gone_home(event: Event) -> set[int]:
     return set().union(*(_left(event, referee_of(event, unit)) for unit in latest.values()))
 
 
-def of_finalists(event: Event, programme: Programme) -> list[list[Any]]:
+def left_semi_finals(event: Event) -> set[int]:
+    """Guests who were taken off a semi-final at its table."""
+    return {
+        player[1]
+        for referee in (referee_of(event, one.id) for one in journals(event))
+        if referee.game and referee.laps and referee.laps.semi
+        for player, standing in zip(referee.players, referee.game.standing, strict=True)
+        if standing == LEFT
+    }
+
+
+def of_called(names: Names, cut: Cut, table: int) -> list[list[Any]]:
     """By chair: id, label and name. Where a label cannot tell who is meant, their table does."""
-    finalists = programme.finalists(Names(event))
+    finalists = cut.at(table, names)
     usual = labels({chair: one.name for chair, one in enumerate(finalists.values(), 1)})
     chairs: list[list[Any]] = []
     for (guest, one), label in zip(finalists.items(), usual.values(), strict=True):

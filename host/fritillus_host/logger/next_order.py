@@ -8,7 +8,7 @@ import json
 from typing import Any
 
 from fritillus.games import Refused
-from fritillus.play.programme import begun, is_elsewhere
+from fritillus.play.programme import begun, is_elsewhere, terms
 from fritillus.play.referee import Referee
 from fritillus.store import record as kinds
 from fritillus_host.event import (
@@ -24,7 +24,8 @@ from fritillus_host.event import (
 )
 from fritillus_host.event.ingest import replacements
 from fritillus_host.event.ingest.ledger import Ledger
-from fritillus_host.logger import chairs
+from fritillus_host.event.names import Names
+from fritillus_host.logger import calling, chairs
 from fritillus_host.rules import spellings
 
 _OPENING_GRACE_S = 30  # a throw so soon after the opening was made before the table knew of it
@@ -38,6 +39,7 @@ def due(event: Event, ledger: Ledger) -> dict[str, Any] | None:
         _enlistment(event, referee)
         or _retirement(event, ledger)
         or _spare(event, ledger)
+        or _loan(event, ledger)
         or _order(event, ledger)
         or _opening(event, referee)
         or _setting(event, referee)
@@ -117,21 +119,51 @@ def _setting(event: Event, referee: Referee) -> Instruction | None:
     for setting in table_settings.for_table(event, setup.table, setup.heard):
         changes: dict[str, Any] = setting.changes | {"heard": setting.stamp}
         if setting.topic == table_settings.GUESTS:
-            changes |= _guests(event, referee, setting.stamp)
-            if first := _seating(event, referee, changes["guests"]):
-                return first
+            return _seat(event, referee, setting.stamp, _lent_to(event, referee))
+        if setting.topic == programme.TOPIC:
+            if (call := calling.call_for(event, setup)) != setup.call:
+                changes["call"] = call
         elif changes.get("closing") is not None:
             changes["closing"] = max(0, round(changes["closing"] - event.clock.wall()))
         return 0, kinds.SETUP, {"changes": changes}
     return None
 
 
-def _guests(event: Event, referee: Referee, stamp: int) -> dict[str, Any]:
+def _lent_to(event: Event, referee: Referee, reopening: bool = False) -> programme.Cut | None:
+    """A table seats those who were called to it until it has a result, and leaves their game."""
+    planned, table = programme.stored(event), referee.setup.table
+    if not (planned and (cut := planned.cut) and table in cut.tables):
+        return None
+    key = planned.key(cut.stage, table)
+    wanted = slips.find(event, key).now.state in (slips.AWAITED, slips.PLAYING)
+    return cut if wanted or reopening or heats.key_at(referee) == key else None
+
+
+def _loan(event: Event, ledger: Ledger) -> Instruction | None:
+    """Give a borrowed table its own guests back, or take it again for a void that reopens it."""
+    referee = ledger.referee
+    setup, told = referee.setup, referee.setup.programme
+    if not (told and setup.table and setup.table in (told["final_at"], *told.get("semis", ()))):
+        return None
+    voiding = any(one.kind == kinds.VOID for one in orders.pending(event, ledger.id))
+    cut = _lent_to(event, referee, voiding and not referee.actions)
+    if bool(cut) == (setup.seated is None) or (cut and referee.actions and not referee.laps):
+        return None
+    return _seat(event, referee, setup.heard, cut)
+
+
+def _seat(event: Event, referee: Referee, stamp: int, cut: programme.Cut | None) -> Instruction:
+    changes = _guests(event, referee, stamp, cut) | {"heard": stamp}
+    return _seating(event, referee, changes["guests"]) or (0, kinds.SETUP, {"changes": changes})
+
+
+def _guests(
+    event: Event, referee: Referee, stamp: int, cut: programme.Cut | None
+) -> dict[str, Any]:
     setup = referee.setup
     changes: dict[str, Any]
-    planned = programme.stored(event)
-    if planned and planned.final_at == setup.table != 0:
-        finalists = chairs.of_finalists(event, planned)
+    if cut:
+        finalists = chairs.of_called(Names(event), cut, setup.table)
         names = [(label, name) for _, label, name in finalists]
         changes = {"guests": [one[:2] for one in finalists], "away": [], "seated": None}
     else:
@@ -164,9 +196,8 @@ def _stage(event: Event, referee: Referee) -> Instruction | None:
     if not (told and setup.table and told["rung"] < told["called"] <= begun(setup)):
         return None
     number = told["called"]
-    key = slips.Key(
-        told["id"], slips.FINAL if number == len(told["heats"]) else number, setup.table
-    )
+    final = terms(setup, number)[2]["final"]
+    key = slips.Key(told["id"], number - len(told["heats"]) if final else number, setup.table)
     if is_elsewhere(setup, number) or slips.find(event, key).now.state != slips.AWAITED:
         return None
     # It has begun this stage before, but only as a test.

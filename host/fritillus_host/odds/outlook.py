@@ -13,6 +13,11 @@ USUAL_PACE_S = 12  # a throw or a move
 USUAL_TABLE = 6
 _LONG_WAIT_MINUTES = 10
 _EFFORT = 30_000  # the logger shares this processor
+# As `outlook` gives them with the usual options; to simulate them all would hold up the picker.
+_MINUTES = {"augustus": 11, "augustus-extended": 21, "jactus": 9, "tali": 6, "house": 18}
+_MINUTES |= {"capita-aut-navia": 10, "glueckshaus": 156, "hazard": 60, "pursuing-sheep": 20}
+_MINUTES |= {"tabula": 74, "duodecim-scripta": 108, "latrunculi": 52, "calculi": 13}
+_MINUTES |= {"hounds-and-jackals": 31, "snakes-and-ladders": 15}
 
 
 class Outlook(NamedTuple):
@@ -20,9 +25,21 @@ class Outlook(NamedTuple):
     warnings: list[str]
 
 
-def outlook(name: str, options: dict[str, Any], guests: int = USUAL_TABLE) -> Outlook:
+def usual_minutes(name: str) -> int:
+    """0 for a game that may never end."""
+    if name in _MINUTES and name not in catalogue.OWN:
+        return _MINUTES[name]
+    found = _simulated(name, "{}", _players(name, USUAL_TABLE))
+    return max(1, round(found.mean * USUAL_PACE_S / 60)) if found else 0
+
+
+def _players(name: str, guests: int) -> int:
     seats = catalogue.load(name).seats
-    players = max(seats[0], min(guests, seats[-1]))
+    return max(seats[0], min(guests, seats[-1]))
+
+
+def outlook(name: str, options: dict[str, Any], guests: int = USUAL_TABLE) -> Outlook:
+    players = _players(name, guests)
     found = _simulated(name, json.dumps(options), players)
     if found is None:
         if options.get("credit") and not options.get("rounds"):

@@ -34,6 +34,7 @@ class Scenario:
     board: str = XIAO  # CircuitPython's id
     heats: int = 0  # of a programme, outside which nobody plays
     laps: int = 0  # in each
+    semi_finals: bool = False
     paper: int = 0  # so many of the last tables have no device
     live: bool = False  # the programme is played in real time
 

@@ -25,8 +25,10 @@ from fritillus_host.messages.errors import Problem
 from fritillus_host.odds import chains, throws
 from fritillus_host.results.names import unit_names
 from fritillus_host.results.pages import render
+from fritillus_host.results.shopping import shopping_list
 from fritillus_host.rules import house, own_games
 from fritillus_host.rules.choices import specimen
+from fritillus_host.rules.stories import story_of
 
 _NO_TABLES = "This event has no tables yet. Import the seating plan, or name a table."
 
@@ -44,6 +46,7 @@ class Rules:
     """What tables that play the same game have in common."""
 
     title: str
+    story: str
     sentences: list[str]
     odds: list[Chance]
     totals: dict[int, Fraction]  # for a game that does not name its throws
@@ -71,7 +74,8 @@ class BlankSlip(NamedTuple):
     title: str
     laps: int
     purse: int | None  # None in a game for a score
-    final: bool
+    final: bool  # or a semi-final
+    pot_laps: int  # the most that are played on for the pot
 
 
 def cards_html(
@@ -99,9 +103,9 @@ def cards_html(
             games, refused = _games(setup, written)
             for name in refused:
                 lacking.setdefault(name, []).append(table)
-            for game in games:
+            for name, game in games:
                 if (key := repr((game.title, game.options, game.rules(), bones))) not in known:
-                    known[key] = _rules(game, bones)
+                    known[key] = _rules(game, story_of(name), bones)
                 first, room = _first_players(setup, game, seated), game.seats[-1]
                 paper = table in on_paper
                 ring = not paper and (table in screenless or "screenless" in setup.settings)
@@ -128,11 +132,10 @@ def _slips(event: Event) -> list[BlankSlip]:
     """Any table may need them, since paper also rescues one whose unit or phone has failed."""
     if not (planned := stored(event)):
         return []
-    slips = []
-    for number, heat in enumerate(planned.heats, 1):
-        game = specimen(catalogue.load(heat.game), heat.options)
-        purse, final = game.starting_purse if game.stakes else None, number == planned.final
-        slips.append(BlankSlip(planned.name_of(number), heat.title, heat.laps, purse, final))
+    slips, purses = [], shopping_list(event, planned).purses
+    for number, (heat, purse) in enumerate(zip(planned.heats, purses, strict=True), 1):
+        about = purse or None, number > planned.heat_count, programme.POT_LAPS * heat.last_word
+        slips.append(BlankSlip(planned.name_of(number), heat.title, heat.laps, *about))
     return slips
 
 
@@ -174,7 +177,7 @@ def _setup(event: Event, table: int, journal: int | None) -> Setup:
     return setup
 
 
-def _games(setup: Setup, written: list[house.Rules]) -> tuple[list[Game], list[str]]:
+def _games(setup: Setup, written: list[house.Rules]) -> tuple[list[tuple[str, Game]], list[str]]:
     """The programme's, and the table's own for the intervals; then the names of any refused.
 
     A house game may have been edited since a stage of it began. Then the later rules are given.
@@ -183,7 +186,7 @@ def _games(setup: Setup, written: list[house.Rules]) -> tuple[list[Game], list[s
     stages = [programme.terms(setup, number + 1) for number in range(len(planned["heats"]))]
     latest = {_title(name, options): options for name, options, _ in stages}
     wanted = [(name, latest[_title(name, options)], terms) for name, options, terms in stages]
-    games: dict[str, Game] = {}
+    games: dict[str, tuple[str, Game]] = {}
     refused = set()
     for name, options, terms in [*wanted, (setup.game, setup.options, None)]:
         try:
@@ -192,7 +195,7 @@ def _games(setup: Setup, written: list[house.Rules]) -> tuple[list[Game], list[s
         except Refused:
             refused.add(name)
         else:
-            games.setdefault(repr((game.title, game.options.get("rules"))), game)
+            games.setdefault(repr((game.title, game.options.get("rules"))), (name, game))
     return list(games.values()), sorted(refused)
 
 
@@ -200,10 +203,11 @@ def _title(name: str, options: dict[str, Any]) -> str:
     return f"{name} {options['rules']['title'] if 'rules' in options else options}"
 
 
-def _rules(game: Game, bones: bool) -> Rules:
+def _rules(game: Game, story: str, bones: bool) -> Rules:
     dice, odds = throws.dice_of(game), _odds(game, bones)
     return Rules(
         game.title,
+        story,
         game.rules(),
         odds,
         {} if odds else throws.totals(game, bones),

@@ -7,7 +7,7 @@ from fritillus_host.event import programme as programmes
 from fritillus_host.event.journals import journals
 from fritillus_host.event.names import Names, Person
 from fritillus_host.event.programme import Programme
-from fritillus_host.event.slips import AWAITED, FINAL, SCRATCHED, Slip
+from fritillus_host.event.slips import AWAITED, FINAL, SCRATCHED, SEMI, Slip
 from fritillus_host.results import heats
 from fritillus_host.results.heats import Ranked, Score
 
@@ -24,21 +24,45 @@ class Contest:
 
     @property
     def heat(self) -> int:
-        """The last before the final that has been begun, or 0."""
-        return max(self.stages, default=0)
+        """The last heat that has been begun, or 0."""
+        return max([0, *self.stages])
+
+    @property
+    def latest(self) -> int | None:
+        """The last stage that the desk has started."""
+        begun = [one for one in self.stages if self.programme.number(one) <= self.programme.called]
+        return max(begun, key=self.programme.number, default=None)
+
+    @property
+    def called(self) -> list[Person]:
+        """By the latest cut."""
+        return self.programme.cut.people(self.names) if self.programme.cut else []
 
     @property
     def finalists(self) -> list[Person]:
-        return list(self.programme.finalists(self.names).values())
+        return self.called if self.programme.final_at else []
 
     @property
     def final_slip(self) -> Slip | None:
         return self.stages[FINAL][0] if FINAL in self.stages else None
 
     @property
-    def final_has_begun(self) -> bool:
-        """It has a throw, or the organiser has given its result."""
-        return bool(self.final_slip and self.final_slip.now.state != AWAITED)
+    def semi_finals(self) -> list[Score]:
+        return [one for one in self.scores if one.stage == SEMI and one.scores]
+
+    def has_begun(self, stage: int) -> bool:
+        """It has a throw, or the organiser has given a result."""
+        return any(slip.now.state != AWAITED for slip in self.stages.get(stage, ()))
+
+    @property
+    def cut_is_open(self) -> bool:
+        """Guests have been called, and may still be changed."""
+        return bool(self.programme.cut and not self.has_begun(self.programme.cut.stage))
+
+    def holding_up(self, stage: int) -> list[Slip]:
+        """Those for which the cut before that stage must wait."""
+        number = self.programme.number
+        return [one for one in self.unsettled if number(one.key.stage) < number(stage)]
 
     @property
     def unsettled(self) -> list[Slip]:
@@ -47,7 +71,7 @@ class Contest:
     @property
     def awaited(self) -> list[int]:
         """The tables that may still change the points."""
-        return sorted({one.key.table for one in self.unsettled if one.key.stage != FINAL})
+        return sorted({one.key.table for one in self.unsettled if one.key.is_heat})
 
     @property
     def scratched(self) -> dict[int, list[int]]:
@@ -85,13 +109,15 @@ def tables_in_the_hall(event: Event) -> set[int]:
 def _stages(programme: Programme, known: list[Slip], hall: set[int]) -> dict[int, list[Slip]]:
     """Until the desk moves on from a heat, it awaits a slip from every table in the hall."""
     played = [one.key.stage for one in known if one.state not in (AWAITED, SCRATCHED)]
-    called = programme.last_heat if programme.final_at else programme.called
+    called = programme.last_heat if programme.cuts else programme.called
     wanted = {
-        stage: hall if stage >= called and not programme.final_at else set()
+        stage: hall if stage >= called and not programme.cuts else set()
         for stage in range(1, max([called, *played]) + 1)
     }
-    if programme.called == programme.final or any(one.key.stage == FINAL for one in known):
-        wanted[FINAL] = {programme.final_at}
+    for cut in programme.cuts:
+        started = programme.called >= programme.number(cut.stage)
+        if started or any(one.key.stage == cut.stage for one in known):
+            wanted[cut.stage] = set(cut.tables)
     stages = {stage: [one for one in known if one.key.stage == stage] for stage in wanted}
     for stage, found in stages.items():
         missing = wanted[stage] - {one.key.table for one in found}

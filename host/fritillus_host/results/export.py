@@ -8,7 +8,7 @@ from typing import IO
 from fritillus_host.event import Event, actions, plays
 from fritillus_host.event.movements import movements
 from fritillus_host.event.names import Names
-from fritillus_host.event.slips import FINAL
+from fritillus_host.event.slips import FINAL, SEMI
 from fritillus_host.results import spreadsheets
 from fritillus_host.results.contest import contest
 from fritillus_host.results.names import unit_names
@@ -50,7 +50,7 @@ _STANDING_COLUMNS = {
     "points": 8,
 }
 _HEAT_COLUMNS = {
-    "heat": 7,
+    "heat": 10,
     "table": 7,
     "name": 30,
     "turns": 7,
@@ -119,7 +119,7 @@ def _standings(event: Event) -> Iterator[tuple[Value, ...]]:
 def _heats(event: Event) -> Iterator[tuple[Value, ...]]:
     if so_far := contest(event):
         for one in so_far.scores:
-            heat = "final" if one.stage == FINAL else one.stage
+            heat = {FINAL: "final", SEMI: "semi-final"}.get(one.stage) or one.stage
             points = None if one.points is None else round(float(one.points), 2)
             yield heat, one.table, one.person.name, one.turns, one.result, points, one.source
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
+from itertools import groupby
 from math import inf
 from typing import NamedTuple
 
@@ -23,7 +24,7 @@ class Score(NamedTuple):
     result: int  # counters won or lost, or in Tali the score
     source: str
     scores: bool  # the slip is in, and they had enough turns, and company
-    points: Fraction | None  # None in the final, and unless the slip is in
+    points: Fraction | None  # None after the heats, and unless the slip is in
 
 
 class Ranked(NamedTuple):
@@ -77,11 +78,11 @@ def scores(slips: Sequence[Slip], names: Names) -> list[Score]:
     found = []
     for (_, stage, table), now, lines in sorted(tables, key=lambda one: one[0]):
         scorers = [one for one in lines if one.id in best and best[one.id][1] == table]
-        if len(scorers) == 1 and stage != FINAL:
+        if len(scorers) == 1 and stage > FINAL:
             scorers = []
         points = dict(zip(scorers, points_for([lines[one].result for one in scorers]), strict=True))
         for person, line in lines.items():
-            given = points.get(person, _share(0, 1)) if now.state == IN and stage != FINAL else None
+            given = points.get(person, _share(0, 1)) if now.state == IN and stage > FINAL else None
             about = line.turns, line.result, now.source, person in points, given
             found.append(Score(stage, table, person, *about))
     return found
@@ -99,8 +100,28 @@ def by_points(all_scores: Iterable[Score]) -> list[Ranked]:
     return [Ranked(place, *who[:4], totals[who], scored[who.id]) for place, who in placed(totals)]
 
 
+def lines_of_ranking(ranked: Sequence[Ranked], most: int) -> list[Ranked]:
+    """The first so many. A tie that has no room gets one line, and is never cut in two."""
+    lines: list[Ranked] = []
+    for _, group in groupby(ranked, lambda one: one.place):
+        tied = list(group)
+        fits = len(tied) <= max(1, most - len(lines))
+        lines += tied if fits else [tied[0]._replace(shown=f"{len(tied)} guests")]
+    return lines[:most]
+
+
 def in_final(all_scores: Iterable[Score]) -> list[Ranked]:
     """Empty until its slip is in."""
     final = [one for one in all_scores if one.stage == FINAL and one.scores]
     results = {one.person: Fraction(one.result) for one in final}
     return [Ranked(place, *who[:4], results[who], {}) for place, who in placed(results)]
+
+
+def winners(all_scores: Iterable[Score], stage: int) -> dict[int, list[Score]]:
+    """By table, for those whose slips are in."""
+    tables: dict[int, list[Score]] = defaultdict(list)
+    for one in all_scores:
+        if one.stage == stage and one.scores:
+            tables[one.table].append(one)
+    best = {table: max(one.result for one in scored) for table, scored in tables.items()}
+    return {table: [one for one in tables[table] if one.result == best[table]] for table in best}

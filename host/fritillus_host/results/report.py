@@ -29,7 +29,9 @@ _SET_ASIDE = {
 def report_html(event: Event) -> str:
     with event.reading():
         survey, ranked, so_far = Survey(event), standings(event), contest(event)
-        other_cut = so_far and cut.difference(event, so_far)
+        other_cuts = so_far and {
+            one.stage: cut.difference(event, so_far, one) for one in so_far.programme.cuts
+        }
         warnings, asides = list(warnings_of(event, so_far)), list(_asides(event))
     scores = so_far.scores if so_far else []
     fortunes = list(survey.fortunes.values())
@@ -47,7 +49,7 @@ def report_html(event: Event) -> str:
         standings=ranked,
         contest=so_far,
         podium=podium(ranked, so_far),
-        other_cut=other_cut,
+        other_cuts=other_cuts,
         awards=list(awards(ranked, fortunes, so_far)),
         fortunes=lucky,
         findings=fairness.judge(list(survey.samples.values())),

@@ -22,6 +22,7 @@ LONGEST_LABEL = 12
 LONGEST_ANNOUNCEMENT = 60
 SPELT_BYTES = 240  # of JSON, for the accents of a table's labels
 _HEAT_BYTES = 250
+_POT_BYTES, _SEMI_BYTES = 10, 22  # more, for those terms and for a call that is over
 
 _SEQ = 10**7 - 1
 _STAMP = 10**13 - 1
@@ -33,19 +34,27 @@ Options = dict[str, Any]
 
 def check(game: str, options: Options, programme: dict[str, Any] | None = None) -> None:
     """Raises Problem unless they fit. Room is always kept for the longest announcement."""
-    setup, games = _setup(game, options), [(game, options)]
-    if programme:
-        setup["programme"] = programme
-        games += programme["games"]
-    spare = min(_spare(setup, *one) for one in games) - SPELT_BYTES - _HEAT_BYTES
-    if spare >= 0:
+    if (left := spare(game, options, programme)) >= 0:
         return
     what = "This programme and the tables' game" if programme else "These rules"
     cure = "Use fewer hands, or shorten their names and forfeits"
     raise Problem(
-        f"{what} would not fit in a table's memory, by {-spare:,} bytes. "
+        f"{what} would not fit in a table's memory, by {-left:,} bytes. "
         f"{cure}{', or play fewer different games' if programme else ''}."
     )
+
+
+def spare(game: str, options: Options, programme: dict[str, Any] | None = None) -> int:
+    """The bytes that are left."""
+    setup, games, kept = _setup(game, options), [(game, options)], SPELT_BYTES + _HEAT_BYTES
+    if programme:
+        setup["programme"] = programme
+        games += programme["games"]
+        kept += _POT_BYTES * ("pot" in programme)
+        if "semis" in programme:
+            setup["programme"] = programme | {"semis": [MOST_TABLES] * MOST_CHAIRS}
+            kept += _SEMI_BYTES
+    return min(_spare(setup, *one) for one in games) - kept
 
 
 def fitted(game: str, options: Options, programme: dict[str, Any] | None = None) -> Options:

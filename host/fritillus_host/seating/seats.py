@@ -84,8 +84,8 @@ def tell_tables(event: Event, tables: Iterable[int | None], from_file: bool = Fa
         holders = {(guest.seat or 0) - 1: guest.id for guest in seated}
         seats.note_plan(event, table, holders, from_file)
         table_settings.announce_guests(event, table)
-    if (planned := programme.stored(event)) and planned.final_at:
-        table_settings.announce_guests(event, planned.final_at)
+    for table in programme.borrowed(programme.stored(event)):
+        table_settings.announce_guests(event, table)
 
 
 def _leaving(event: Event, table: int) -> set[str]:

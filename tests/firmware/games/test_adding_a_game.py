@@ -17,6 +17,7 @@ def code_in(page):
 
 def test_the_manual_shows_the_example_project_which_passes_anywhere(tmp_path):
     files = [EXAMPLE / "games/twins.py", EXAMPLE / "tests/test_twins.py"]
+    files += [ROOT / "examples/more/summit.py", ROOT / "examples/more/par_impar.py"]
     assert code_in("adding-a-game.md") == [path.read_text("utf-8") for path in files]
     run = subprocess.run(
         [sys.executable, "-m", "pytest", "-q"],

@@ -101,3 +101,50 @@ def test_a_final_that_is_tied_for_first_plays_further_laps():
     assert (game.turn, game.laps.left) == (0, 1)
     play(game, "1222 2222 1222")
     assert (game.turn, game.winners) == (None, [1])
+
+
+def for_the_pot(name="augustus", final=False):
+    terms = {"programme": 1, "number": 1, "laps": 1, "final": final, "pot": 3}
+    return in_heat(catalogue.load(name), terms)(GUESTS[:3], OPTIONS.get(name))
+
+
+@pytest.mark.parametrize(
+    ("throws", "turns", "pot"),
+    [
+        ("1222 2222 1234", [1, 1, 1], 0),  # the last lap leaves it empty
+        ("1234 2222 1222 2222 1234", [2, 2, 1], 0),
+        ("1222" + " 2222" * 11, [4, 4, 4], 1),
+    ],
+)
+def test_the_pot_has_the_last_word_for_at_most_three_laps(throws, turns, pot):
+    game = for_the_pot()
+    for throw in throws.split():
+        saved, game = json.dumps(game.state()), for_the_pot()
+        game.restore(json.loads(saved))
+        play(game, throw)
+    assert (game.turn, game.laps.turns, game.pot) == (None, turns, pot)
+
+
+def test_the_bell_ends_play_for_the_pot_with_the_lap_under_way():
+    game = for_the_pot()
+    play(game, "1222 2222 2222 2222")
+    game.ring(game.laps.played)
+    play(game, "2222 2222")
+    assert (game.turn, game.laps.turns, game.pot) == (None, [2, 2, 2], 1)
+
+
+def test_a_tie_that_the_pot_leaves_plays_whole_laps():
+    game = for_the_pot(final=True)
+    play(game, "1222 2222 2222 1234 1222 2222")
+    assert (game.turn, game.purses) == (0, [10, 9, 10])
+    play(game, "2222 1234 2222")
+    assert (game.turn, game.purses) == (0, [10, 10, 10])
+    play(game, "1222 1222 2222")
+    assert (game.turn, game.winners) == (None, [2])
+
+
+def test_in_glueckshaus_nobody_goes_out_and_the_king_has_the_last_word():
+    game = for_the_pot("glueckshaus")
+    game.purses[:] = [0, 10, 20]
+    play(game, "34 22 22 11 66")
+    assert (game.turn, game.purses, game.standing) == (None, [-1, 11, 20], [PLAYING] * 3)

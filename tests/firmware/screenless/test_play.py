@@ -129,7 +129,7 @@ def test_it_plays_the_heats_and_the_final(ball):
     ball.hall.seat_guests(place).only_heats = True
     for number in (1, 2):
         if number == 2:
-            finalists.name(ball.event, 1)
+            finalists.name(ball.event, [1])
         programme.start(ball.event, number)
         ball.until(lambda: ring.shows_a_heat(place.unit.leds))
         ball.until(lambda: not place.unit.app.referee.in_heat, 200)

@@ -17,6 +17,7 @@ from fritillus_host import seating
 from fritillus_host.ball import programme as conduct
 from fritillus_host.ball import typing_in
 from fritillus_host.event import orders, seats, slips
+from fritillus_host.event.programme import borrowed
 from fritillus_host.hall.scoreboard import Scoreboard
 from fritillus_host.results import cut
 from fritillus_host.results.contest import contest
@@ -25,7 +26,7 @@ from tests.support import umpire
 from tests.support.dictated import upload
 from tests.support.pages import ServedBall, words_of
 from tests.support.reckoner import POT, Reckoner
-from tests.support.umpire import FINAL, SCRATCHED, Play
+from tests.support.umpire import FINAL, SCRATCHED, SEMI, Play
 
 STEPS = 45
 PAPER = 3  # the table with no device
@@ -50,7 +51,8 @@ class Night:
         self.laps, self.chairs = self.rng.choice([2, 3, 4]), self.rng.choice([2, 3])
         heats = [conduct.heat_of("augustus", {}, 1, self.laps)] * self.rng.choice([2, 3])
         with self.ball.evening.changing() as event:
-            self.programme = conduct.plan(event, heats, self.chairs).id
+            semi_finals = self.chairs == 2 and self.rng.random() < 0.8
+            self.programme = conduct.plan(event, heats, self.chairs, semi_finals).id
         self.plays = {number: {} for number in self.units}  # by uid, as each table has them
         self.heard = deepcopy(self.plays)  # as the laptop has
         self.words = {}  # the organiser's, by stage and table
@@ -116,7 +118,7 @@ class Night:
 
     def own_play(self, stage, table):
         """A stage that the desk has not called is known only by what it has heard."""
-        called = stage == FINAL or stage <= self.so_far.programme.called
+        called = stage <= self.so_far.programme.called
         plays = (self.plays if called else self.heard).get(table, {})
         return next((one for one in plays.values() if one.stage == stage and one.throwers), None)
 
@@ -141,9 +143,9 @@ class Night:
     def points(self):
         so_far = self.so_far
         heats = set(range(1, so_far.programme.called + 1)) - {so_far.programme.final}
-        if so_far.programme.final_at:
+        if so_far.programme.cuts:
             heats = set(range(1, self.last_heat + 1))
-        heats |= so_far.stages.keys() - {FINAL}
+        heats |= so_far.stages.keys() - {SEMI, FINAL}
         tables = {
             stage: {1, 2} | {one.key.table for one in so_far.stages[stage]} for stage in heats
         }
@@ -202,9 +204,9 @@ class Night:
     def play(self):
         laps = self.referee.laps
         if laps and laps.programme == self.programme:
-            fresh = Play(FINAL if laps.final else laps.number)
+            fresh = Play(SEMI if laps.semi else FINAL if laps.final else laps.number)
             return self.plays[self.number].setdefault(self.referee.start["id"], fresh)
-        return Play(-1)
+        return Play(None)
 
     def person(self, seat):
         chair, guest, _ = self.referee.players[seat]
@@ -233,12 +235,12 @@ class Night:
         if not (self.in_reach or self.over or self.referee.in_heat):
             told, (of, begun) = self.referee.setup.programme, self.referee.setup.begun
             heat = told and max(begun if of == told["id"] else 0, told["rung"]) + 1
-            if heat and heat < len(told["heats"]):
+            if heat and heat < len(told["heats"]) - ("semis" in told):
                 self.recorder.new_game(heat)
                 self.throw(40)
 
     def walk_in(self):
-        if self.in_reach and self.so_far.programme.final_at != self.number:
+        if self.in_reach and self.number not in borrowed(self.so_far.programme):
             self.recorder.join()
 
     def present(self):
@@ -260,25 +262,45 @@ class Night:
 
     def go_on(self):
         programme = self.so_far.programme
-        if programme.final_at or programme.called + 1 < programme.final:
-            self.do(
-                "start-heat", heat=programme.final if programme.final_at else programme.called + 1
-            )
+        if programme.is_calling:
+            self.do("start-heat", heat=programme.number(programme.cut.stage))
+        elif programme.called < programme.heat_count:
+            self.do("start-heat", heat=programme.called + 1)
         else:
             self.name_finalists()
 
     def name_finalists(self):
         before, without = self.so_far, self.rng.choice(["", "", "1 2 3"])
-        if before.programme.final_at:
+        if before.programme.final_at or before.programme.is_calling:
             self.do(self.rng.choice(["name-finalists-again", "let-finalists-stand"]))
-        elif self.do("name-finalists", table=self.rng.randint(1, PAPER), without=without):
+        elif self.do(
+            "name-finalists", table=self.tables(before.programme.next_cut), without=without
+        ):
             self.words |= {one.key[1:]: SCRATCHED for one in before.unsettled}
-            self.last_heat = before.heat
+            self.last_heat = before.programme.last_heat or before.heat
             self.check_the_cut()
 
+    def tables(self, stage):
+        return " ".join(map(str, self.rng.sample(range(1, PAPER + 1), 2 if stage == SEMI else 1)))
+
     def check_the_cut(self):
-        if (points := self.points()) is not None:
-            away = cut.away(self.ball.event, self.so_far)
+        programme, called = self.so_far.programme, {one.id for one in self.so_far.called}
+        away = cut.away(self.ball.event, self.so_far)
+        winners = set()
+        for table in programme.tables_of(SEMI) if programme.final_at else ():
+            here = {
+                guest: one[2]
+                for guest, one in self.result(SEMI, table).items()
+                if guest not in away
+            }
+            winners |= {guest for guest, won in here.items() if won == max(here.values())}
+        if len(winners) > 1:
+            assert called == winners
+        elif (points := self.points()) is not None and programme.semi_finals:
+            present = points.keys() - away
+            assert winners <= called <= present | winners
+            assert len(called) >= min(len(present), 2 if programme.final_at else 12)
+        elif points is not None:
             ranked = sorted(
                 (won for guest, won in points.items() if guest not in away), reverse=True
             )
@@ -287,10 +309,10 @@ class Night:
             assert {one.id for one in self.so_far.finalists} == due or len(due) > 12
 
     def change_the_final(self):
-        if finalists := self.so_far.finalists:
+        if finalists := self.so_far.called:
             guest, absent = self.rng.choice(finalists).id, self.so_far.programme.absent
             if self.rng.random() < 0.3:
-                self.do("move-final", table=self.rng.randint(1, PAPER))
+                self.do("move-final", table=self.tables(self.so_far.programme.cut.stage))
             elif absent:
                 self.do("present-finalist", guest=absent[0])
             else:
@@ -393,7 +415,7 @@ class Night:
             self.do("set-unknown-aside", programme=slip.key.programme)
             for uid, play in list(self.plays.get(slip.key.table, {}).items()):
                 if play.stage == slip.key.stage and slip.key.programme == self.programme:
-                    self.plays[slip.key.table][uid] = Play(-1)
+                    self.plays[slip.key.table][uid] = Play(None)
 
     def replaced_plays(self, table):
         for number, _, name, plays in self.replaced:

@@ -75,7 +75,7 @@ def test_a_fault_in_a_line_is_named_by_it(check, line, told):
         (TWINS.replace("self._after(seat)", "1 - min(seat, 1)"), "the turn must pass over guests"),
         (TWINS.replace("None if self.turn is None else ", ""), "nothing is due once the game is"),
         (TWINS.replace("        return verdict\n", ""), "must give a Verdict"),
-        (TWINS.replace("def rules", "def rulez"), "NotImplementedError"),
+        (TWINS.replace("def rules", "def rulez"), r"it must define `rules\(self\)`"),
         (TWINS.replace("GAME = Twins", ""), "must end with `GAME = "),
         (with_line("raise SystemExit"), "it raises SystemExit"),
     ],
@@ -98,3 +98,32 @@ def test_pytest_gets_the_same_faults(tmp_path):
     (path := tmp_path / "twins.py").write_text(with_line("self.pot += 1"))
     with pytest.raises(AssertionError, match="counters must be conserved"):
         testing.check(path)
+
+
+MORE = Path(__file__).parents[3] / "examples/more"
+
+
+@pytest.mark.parametrize("name", ["summit", "par_impar"])
+def test_the_manual_s_other_examples_pass(name):
+    testing.check(MORE / f"{name}.py")
+
+
+def test_a_method_that_is_missing_is_named(check):
+    source = (MORE / "summit.py").read_text("utf-8").replace("def _settle_round", "def _settle_up")
+    assert "it must define `_settle_round(self, scores, verdict)`" in check(source).out
+
+
+@pytest.mark.parametrize(
+    ("source", "told"),
+    [
+        (TWINS.replace("heats = True", "heats, lends = True, False"), "nobody may go out"),
+        (TWINS.replace("heats = True", "heats, seats = True, range(2, 5)"), "for 2 to 12 players"),
+        (
+            TWINS.replace("self._after(seat)", "self._after(self._after(seat))"),
+            "go round the table",
+        ),
+    ],
+)
+def test_a_game_that_offers_heats_is_played_as_one(check, source, told):
+    assert told in check(source).out
+    assert "heat" not in check(source.replace("heats", "unused")).out.partition("twins.py")[2]

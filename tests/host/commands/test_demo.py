@@ -43,12 +43,36 @@ def test_a_programme_is_played_flat_out_and_its_exports_agree(tmp_path):
         list(map(json.loads, fritillus("export", path, rows, "--format=jsonl").out.splitlines()))
         for rows in ("--heats", "--standings")
     )
-    assert [(row["heat"], row["turns"]) for row in heats[:24]] == [(1, 2)] * 12 + [(2, 2)] * 12
+    assert [row["heat"] for row in heats[:24]] == [1] * 12 + [2] * 12
+    assert all(2 <= row["turns"] <= 2 + 3 for row in heats[:24])  # the pot has the last word
     assert sum(row["turns"] for row in heats) == len(throws(path))
     points = {row["name"]: row["points"] for row in standings if row["ranking"] == "points"}
-    assert sum(points.values()) == pytest.approx(24 * 50)
+    assert sum(points.values()) == pytest.approx(24 * 50, abs=0.06)  # each is rounded
     chairs = sorted(points[row["name"]] for row in heats[24:] if row["heat"] == "final")
     assert chairs == sorted(points.values())[-6:]
+
+
+def test_semi_finals_take_every_last_winner_and_send_one_each_to_the_final(tmp_path):
+    path, played = tmp_path / "ball.db", ("--heats", 1, "--laps", 1, "--semi-finals")
+    assert "need 6 tables" in demo(path, "--tables", 5, *played).err
+    assert demo(path, "--tables", 8, "--paper", 3, "--seed", 1, *played).status == 0
+    assert fritillus("verify", path).status == 0
+    rows = list(
+        map(json.loads, fritillus("export", path, "--heats", "--format=jsonl").out.splitlines())
+    )
+
+    def names(heat):
+        return {row["name"] for row in rows if row["heat"] == heat}
+
+    def winners(heat):
+        lines = [row for row in rows if row["heat"] == heat]
+        best = {row["table"]: row["result"] for row in sorted(lines, key=lambda row: row["result"])}
+        return {row["name"] for row in lines if row["result"] == best[row["table"]]}
+
+    assert winners(1) <= names("semi-final")
+    assert len(names("semi-final")) >= 36
+    assert {row["points"] for row in rows if row["heat"] == "semi-final"} == {None}
+    assert (winners("semi-final"), len(names("final"))) == (names("final"), 6)
 
 
 def test_a_demonstration_can_be_run_again_and_leaves_the_organiser_s_programme(tmp_path):

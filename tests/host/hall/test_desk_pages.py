@@ -71,7 +71,7 @@ def test_counters_are_moved_only_in_the_game_that_the_desk_was_showing(ball, tab
 
 def test_a_game_is_chosen_for_all_tables_or_for_one(ball, table):
     other = ball.table(2)
-    assert "Jactus (2 to 12 players)" in ball.read("/desk/ask/game?table=0")
+    assert "Jactus (2 to 12 players, about 9 minutes)" in ball.read("/desk/ask/game?table=0")
     assert "ante must be" in ball.do("choose-game", table=0, game="jactus", **{"option-ante": 0})
     ball.do("choose-game", table=0, game="jactus", **{"option-counters": 9})
     ball.do("choose-game", table=2, game="tali", source="keyed")

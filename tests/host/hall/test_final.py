@@ -117,7 +117,7 @@ def test_beyond_twelve_a_tie_goes_to_a_recorded_lot(ball):
     type_slip(ball, 2, **dict.fromkeys("HIJKLMN", 10))
     ball.do("name-finalists", table=1)
     names = contest(ball.event).names
-    drawn = [names.person(one).name for one in programme.stored(ball.event).drawn]
+    drawn = [names.person(one).name for one in programme.stored(ball.event).cut.drawn]
     ball.start_logger()
     assert (len(drawn), finalists(ball)) == (14, drawn[:12])
     assert f"A lot settled the tie for the last chair, in this order: {drawn[0]}," in ball.read(

@@ -99,7 +99,7 @@ def test_a_phone_does_not_play_a_finished_heat_again(ball, tables):
         HIGH,
     )
     start(ball, 2, tables[1])
-    assert ball.view(card)["news"] == "Heat II: 2 laps left"
+    assert ball.view(card)["news"] == "Heat II: deal 10 each"
 
 
 def test_a_dead_unit_that_comes_back_is_a_spare_and_nothing_awaits_it(ball, tables):

@@ -42,7 +42,7 @@ def test_a_whole_ball_is_held_on_paper(ball, paper):
     assert "3 counters fewer than were dealt" in type_slip(ball, 2, Bo=9, Cy=8, pot=0)
     assert "3 counters fewer" in ball.read("/desk/programme")
     assert points(ball) == {"Ed": HIGH, "Bo": 75, "Al": 50, "Cy": 25, "Jo": LOW}
-    assert shown(ball)["table-1-0"] == "I On paper Heat I Ed wins"
+    assert shown(ball)["table-1-0"] == "I Heat I Ed wins, with +15"
     ball.do("name-finalists", table=2)
     start(ball, 2)
     assert "play a lap" in type_slip(ball, 2, FINAL, Ed=10, Bo=10, pot=0)

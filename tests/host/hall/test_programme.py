@@ -32,7 +32,9 @@ def test_one_click_plans_three_heats_of_augustus_and_a_final(ball, tables):
     assert "3 heats and a final" in ball.do("plan-heats")
     assert "already" in ball.do("plan-heats")
     ball.settle()
-    assert "Heat III: Augustus 33 laps, about 20 minutes" in ball.read("/desk/programme")
+    assert "Heat III: Augustus 5 laps, about 3 minutes, then on until" in ball.read(
+        "/desk/programme"
+    )
     assert "Start heat I" in ball.read("/desk")
     assert not referee_at(tables[0]).in_heat
 
@@ -149,7 +151,7 @@ def test_a_heat_is_played_on_a_phone(ball):
         news.append(view["news"])
         assert ball.post(ball.guest, card + "choose", view=view["id"], choice="throw").is_success
     ball.run(5)
-    assert news == ["Heat I: 2 laps left"] * 2 + ["Heat I: last lap"] * 2
+    assert news == ["Heat I: deal 10 each", "Heat I: 2 laps left"] + ["Heat I: last lap"] * 2
     assert sum(points(ball).values()) == 100
 
 

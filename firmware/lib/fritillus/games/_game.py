@@ -127,6 +127,7 @@ class Game:
     seats = range(2, 13)
     choices: tuple[Option, ...] = ()
     stakes = True  # purses hold counters; where False they hold a score, or stay at 0
+    heats = False  # whether a programme may have heats of it; only for a `PurseGame`
     has_moves = False  # whether a player ever has to choose
     fields: tuple[str, ...] = ("turn", "winners", "purses", "pot", "standing")
 

@@ -3,6 +3,8 @@
 The whole heat is one game, so a void, a takeover or a checkpoint needs to know nothing of heats.
 Purses run on from its first throw to its last. Where the rules would end the game, the next begins
 at once, and what a guest holds then counts as a fresh purse: see `floors`.
+
+Stored heats must replay as they were played, so each later rule is switched on by the terms.
 """
 
 from fritillus.games._game import AWAY, LEFT, PLAYING, Game, Verdict
@@ -24,8 +26,10 @@ class Laps:
     def __init__(self, terms: "dict[str, Any]", seats: int) -> None:
         self.programme: int = terms["programme"]
         self.number: int = terms["number"]
-        self.final: bool = terms["final"]
+        self.final: bool = terms["final"]  # or a semi-final: a tie for first plays on
+        self.semi = "semi" in terms
         self.limit: int = terms["laps"]
+        self.extra: list[int] = [terms["pot"]] if "pot" in terms else []  # see `for_the_pot`
         self.done = 0
         self.under_way = self.rung = False  # the lap; the bell
         self.turns = [0] * seats
@@ -40,14 +44,21 @@ class Laps:
         """With the one under way. A final that is tied has one more."""
         return max(1, self.limit - self.done)
 
+    @property
+    def for_the_pot(self) -> bool:
+        """The laps are done, and play goes on until the pot is won, for at most `extra` more."""
+        return bool(self.extra) and self.done >= self.limit
+
     def scorers(self) -> list[int]:
         return [seat for seat, turns in enumerate(self.turns) if had_enough(turns, self.played)]
 
     def state(self) -> "list[Any]":
-        return [self.limit, self.done, self.under_way, self.rung, self.turns, self.floors]
+        state = [self.limit, self.done, self.under_way, self.rung, self.turns, self.floors]
+        return state + list(self.extra)
 
     def restore(self, state: "list[Any]") -> None:
-        self.limit, self.done, self.under_way, self.rung, self.turns, self.floors = state
+        self.limit, self.done, self.under_way, self.rung, self.turns, self.floors = state[:6]
+        self.extra = state[6:]
 
 
 def in_heat(rules: "Any", terms: "dict[str, Any]") -> "type[Game]":
@@ -69,15 +80,22 @@ def in_heat(rules: "Any", terms: "dict[str, Any]") -> "type[Game]":
             self.laps.restore(state[-1])
 
         def rules(self) -> list[str]:
-            ending = f"After {terms['laps']} turns each, whoever has gained most is first."
-            return list(super().rules())[:-1] + [ending]
+            lines = list(super().rules())[:-1]
+            if self.stakes and not self.options.get("credit"):
+                lines.append("If you run out of counters, play on and owe them.")
+            if "pot" in terms:
+                lines.append(f"End on a won pot: play up to {terms['pot']} laps more for it.")
+            return lines + [f"After {terms['laps']} turns each, whoever has gained most is first."]
 
         def apply(self, action: "list[int] | str") -> Verdict:
-            seat = self.turn
+            seat, laps = self.turn, self.laps
             verdict: Verdict = super().apply(action)
+            won = laps.for_the_pot and isinstance(action, list) and self.takes_pot(sorted(action))
+            laps.under_way, laps.extra = True, [] if won else laps.extra
+            if won and not self._is_tied():
+                self._finish()
             if seat is not None and self.turn != seat:
-                self.laps.turns[seat] += 1
-            self.laps.under_way = True
+                laps.turns[seat] += 1
             if self._go_on(seat):
                 verdict.story += "; a new game begins"
             return verdict
@@ -105,6 +123,7 @@ def in_heat(rules: "Any", terms: "dict[str, Any]") -> "type[Game]":
         def ring(self, laps: int) -> None:
             """The bell: play no more than so many laps."""
             self.laps.limit, self.laps.rung = min(self.laps.limit, laps), True
+            self.laps.extra = []
             self._end_if_due()
 
         def stop(self) -> None:
@@ -130,11 +149,17 @@ def in_heat(rules: "Any", terms: "dict[str, Any]") -> "type[Game]":
 
         def _end_if_due(self) -> None:
             laps = self.laps
-            tied = laps.final and len([one for one in self._leaders() if self._is_in(one)]) > 1
-            complete = laps.done >= laps.limit and not (laps.under_way or tied)
+            due = laps.done >= laps.limit and not laps.under_way
+            if due and laps.extra:
+                over = laps.done - laps.limit
+                laps.extra = laps.extra if over < laps.extra[0] and (over or self.pot) else []
+            complete = due and not (laps.extra or self._is_tied())
             # After the bell, a lap that waits for a guest at the bar would hold up the whole hall.
             if self.turn is not None and (complete or (laps.rung and self.waiting)):
                 self._finish()
+
+        def _is_tied(self) -> bool:
+            return self.laps.final and len([one for one in self._leaders() if self._is_in(one)]) > 1
 
         def _is_in(self, seat: int) -> bool:
             """Whether a tie with this seat is played on."""
@@ -156,8 +181,11 @@ def in_heat(rules: "Any", terms: "dict[str, Any]") -> "type[Game]":
         def _end_alone(self) -> None:
             self._finish()
 
+        def _on_credit(self) -> bool:
+            return bool(self.options.get("credit", self.stakes and self.lends))
+
         def _affordable(self, giver: int, counters: int) -> int:
-            if giver == POT or self.options.get("credit"):
+            if giver == POT or self._on_credit():
                 return int(super()._affordable(giver, counters))
             floor = self.laps.floors[giver] if giver < len(self.laps.floors) else 0
             return min(counters, int(self.purses[giver]) - floor)

@@ -12,6 +12,13 @@ def counters_option(default: int) -> Option:
 
 
 class PurseGame(Game):
+    lends = True  # in a heat a purse may go below zero, though the game has no option for that
+
+    def takes_pot(self, faces: list[int]) -> bool:
+        """Whether these sorted faces take it all. A heat then plays on for such a throw."""
+        hand = self.hand(faces)
+        return hand is not None and hand.worth == WHOLE_POT
+
     def adjust(self, giver: int, taker: int, counters: int) -> None:
         if giver == taker or min(giver, taker) < POT or max(giver, taker) >= len(self.players):
             raise Refused("counters move between two different purses, or a purse and the pot")
@@ -32,10 +39,13 @@ class PurseGame(Game):
     def _recount(self) -> None:
         """Follow up a change in the purses or the pot, even one made by `adjust`."""
 
+    def _on_credit(self) -> bool:
+        return bool(self.options.get("credit"))
+
     def _affordable(self, giver: int, counters: int) -> int:
         if giver == POT:
             return min(counters, self.pot)
-        return counters if self.options.get("credit") else min(counters, self.purses[giver])
+        return counters if self._on_credit() else min(counters, self.purses[giver])
 
     def _pass(self, giver: int, taker: int, counters: int) -> int:
         """Move as many of these counters as the giver can afford, and say how many."""
@@ -63,7 +73,7 @@ class PurseGame(Game):
 
     def _put_out(self, seats: list[int], verdict: Verdict) -> None:
         """Those of these seats whose purses are empty go out, which may end the game."""
-        if self.options.get("credit"):
+        if self._on_credit():
             return
         for seat in seats:
             if not self.purses[seat]:

@@ -59,7 +59,7 @@ class RoundGame(PurseGame):
             self._settle_round(scores, verdict)
         if self.turn is None:
             return
-        if self.rounds_played == self.options["rounds"]:
+        if self.rounds_played == self.options.get("rounds"):
             self.stop()
         else:
             self.turn = self._after(last)

@@ -85,6 +85,7 @@ def ending_rules(options: "dict[str, Any]", when: str) -> list[str]:
 
 class Augustus(PurseGame):
     title = "Augustus"
+    heats = True
     choices = CHOICES
     fields = PurseGame.fields + ("rounds_played",)
 

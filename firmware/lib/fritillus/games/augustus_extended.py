@@ -12,6 +12,7 @@ def _modern(faces: list[int], dice: Dice) -> list[int]:
 
 class AugustusExtended(RoundGame):
     title = "Augustus extended"
+    heats = True
     choices = augustus.CHOICES
 
     def dice(self) -> Dice | None:

@@ -31,6 +31,7 @@ _NAMED = {
 
 class Glueckshaus(PurseGame):
     title = "Glueckshaus"
+    heats = True
     choices = (counters_option(10),)
     fields = PurseGame.fields + ("rooms",)
 
@@ -44,6 +45,9 @@ class Glueckshaus(PurseGame):
         total = sum(faces)
         return _NAMED.get(total) or Hand(f"Room {total}", "take its counter, or put one in", 0)
 
+    def takes_pot(self, faces: list[int]) -> bool:
+        return sum(faces) == _KING
+
     def sized(self, size: int) -> dict[str, int]:
         return {"counters": size}
 
@@ -53,8 +57,7 @@ class Glueckshaus(PurseGame):
             "On 3, 5, 6, 8, 9, 10 or 11, take that room's counter; if it has none, leave one.",
             "On 7, the wedding, always add a counter to room 7. On 4 nothing happens.",
             "The pig, 2, wins all rooms except 7. The king, 12, wins every room.",
-            "You are out when you owe a counter and have none.",
-            "The last player left wins, and takes what is on the board.",
+            "You are out when you owe a counter and have none. The last left takes the board.",
         ]
 
     def layout(self) -> Layout:

@@ -79,6 +79,7 @@ def _condition(when: "dict[str, Any]", dice: Dice) -> str:
 
 class House(PurseGame):
     title = "House game"
+    heats = True
     choices = (
         RULES,
         counters_option(10),

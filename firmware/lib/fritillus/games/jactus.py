@@ -21,6 +21,7 @@ _DICE = Dice(5, "d6")
 
 class Jactus(PurseGame):
     title = "Jactus"
+    heats, lends = True, False
     choices = (
         counters_option(5),
         Option("ante", 2, range(1, MOST + 1)),

@@ -41,6 +41,7 @@ _HANDS = _rank_all()
 
 class Tali(RoundGame):
     title = "Tali"
+    heats = True
     stakes = False
     choices = (
         Option("rounds", 5, range(1, MOST + 1)),

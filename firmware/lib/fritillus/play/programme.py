@@ -8,6 +8,8 @@ The desk sends the whole programme at once, so a table that then loses the lapto
     called      the number of the heat that the desk last started, from 1
     rung        the number of the last heat whose bell has been rung
     final_at    the table of the final, once it has been called
+    semis       the tables of the semi-finals, likewise; only if they come before the final
+    pot         those of `games` in which the pot has the last word, if there are any
 """
 
 TYPE_CHECKING = False
@@ -16,6 +18,8 @@ if TYPE_CHECKING:
 
     from fritillus.games._heat import Laps
     from fritillus.play.setup import Setup
+
+POT_LAPS = 3  # the most that are played on for the pot
 
 
 def begun(setup: "Setup") -> int:
@@ -35,19 +39,25 @@ def called(setup: "Setup") -> int:
 
 
 def is_elsewhere(setup: "Setup", number: int) -> bool:
-    """Whether that is the final, and another table's."""
+    """Whether that is the final or the semi-finals, and this table has no part in it."""
     programme = setup.programme
     assert programme
-    return bool(number == len(programme["heats"]) and programme["final_at"] != setup.table)
+    if number == len(programme["heats"]):
+        return bool(programme["final_at"] != setup.table)
+    return number > _last_heat(programme) and setup.table not in programme.get("semis", ())
+
+
+def _last_heat(programme: "dict[str, Any]") -> int:
+    return len(programme["heats"]) - 1 - ("semis" in programme)
 
 
 def upcoming(setup: "Setup") -> int:
-    """The heat that a table out of contact may start by itself, or 0. The final needs the desk."""
+    """The heat that a table out of contact may start by itself, or 0. The rest need the desk."""
     programme = setup.programme
     if not (programme and setup.table) or setup.closed:
         return 0
     number: int = max(begun(setup), programme["rung"]) + 1
-    return number if number < len(programme["heats"]) else 0
+    return number if number <= _last_heat(programme) else 0
 
 
 def terms(setup: "Setup", number: int) -> "tuple[str, dict[str, Any], dict[str, Any]]":
@@ -56,10 +66,14 @@ def terms(setup: "Setup", number: int) -> "tuple[str, dict[str, Any], dict[str, 
     assert programme
     which, laps = programme["heats"][number - 1]
     game, options = programme["games"][which]
-    final = number == len(programme["heats"])
+    final = number > _last_heat(programme)
     heat = {"programme": programme["id"], "number": number, "laps": laps, "final": final}
     if final:
         heat["away_ties"] = True  # a stored final without it ended a tie with a guest at the bar
+    if final and number < len(programme["heats"]):
+        heat["semi"] = 1
+    if which in programme.get("pot", ()):
+        heat["pot"] = POT_LAPS
     return game, options, heat
 
 

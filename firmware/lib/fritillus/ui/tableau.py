@@ -61,7 +61,10 @@ class Tableau(Glance):
         self.sides = [game.side(seat) for seat in range(len(self.players))]
         self.begun, self.last = bool(referee.actions), referee.last
         laps = referee.laps
-        self.heat = "" if not laps else "Final" if laps.final else "Heat " + roman(laps.number)
+        self.heat = "Heat " + roman(laps.number) if laps else ""
+        if laps and laps.final:
+            self.heat = "Semi-final" if laps.semi else "Final"
+        self.for_the_pot, self.deal = bool(laps and laps.for_the_pot), game.starting_purse
         self.laps_left = laps.left if laps and game.turn is not None else 0
         # The kind and faces of the last throw as guests saw it; None after a move.
         self.thrown: "tuple[str, list[int]] | None" = None

@@ -71,11 +71,23 @@ def _told(kind: str, tableau: "Tableau", fresh: bool) -> View:
         view.marked = tableau.marked
     view.call = _call(tableau)
     if tableau.heat:
-        view.news = tableau.heat + (": " + laps_left(tableau) if tableau.laps_left else " is over")
+        view.news = _news(tableau)
     return view
 
 
+def _news(tableau: "Tableau") -> str:
+    if not tableau.laps_left:
+        return tableau.heat + " is over"
+    if tableau.stakes and not tableau.begun:
+        return f"{tableau.heat}: deal {tableau.deal} each"
+    if tableau.stakes and tableau.last and tableau.purses[tableau.last.seat] <= 0:
+        return "None left? Owe, play on"
+    return tableau.heat + ": " + laps_left(tableau)
+
+
 def laps_left(tableau: "Tableau") -> str:
+    if tableau.for_the_pot:
+        return "for the pot"
     return "last lap" if tableau.laps_left == 1 else f"{tableau.laps_left} laps left"
 
 

@@ -52,8 +52,8 @@ def check_voidable(event: Event, action: int) -> None:
     if (slip := slip_of_action(event, action)) and (thrown := actions.find(event, action)):
         _check_follows(slip, plays.find(event, thrown.game).uid)
         planned = programme.stored(event)
-        if planned and planned.final_at and slip.key.stage != slips.FINAL:
-            raise Problem(f"The finalists have been named, so that heat is over. {_AMEND}")
+        if planned and planned.cut and slip.key.stage != planned.cut.stage:
+            raise Problem(f"The {planned.cut.who} have been named, so that stage is over. {_AMEND}")
         orders.voidable(event, action, _AMEND)
 
 

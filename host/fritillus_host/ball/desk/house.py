@@ -54,7 +54,9 @@ def _revise_programme(event: Event, rules: Rules) -> str:
     for at, heat in enumerate(heats):
         if at >= begun and heat.game == GAME and house_games.same_title(heat.title, rules["title"]):
             options = house.options_of(rules | house.for_units(rules))
-            heats[at] = replace(heat, options=conduct.heat_of(GAME, options, 1, 1).options)
+            revised = conduct.heat_of(GAME, options, heat.minutes, heat.laps)
+            players = conduct.usual_table(event) if at < old.heat_count else old.chairs
+            heats[at] = conduct.with_purse(replace(revised, title=heat.title), players)
     if not (changed := [at for at, heat in enumerate(heats) if heat != old.heats[at]]):
         return ""
     conduct.keep(event, replace(old, heats=heats))

@@ -82,14 +82,14 @@ def unseat(ball: Ball, guest_id: int) -> str:
 def merge(ball: Ball, guest_id: int, other: int) -> str:
     with ball.changing() as event:
         so_far = contest(event)
-        finalists = {one.id for one in so_far.finalists} if so_far else set()
+        finalists = {one.id for one in so_far.called} if so_far else set()
         if (
             so_far
-            and so_far.final_has_begun
+            and not so_far.cut_is_open
             and guest_id != other
             and {guest_id, other} <= finalists
         ):
-            raise Problem("Both have a chair in the final, so they are two guests.")
+            raise Problem("Both have a chair in the final, or a semi-final: they are two guests.")
         if not Names(event).person(other).listed:
             guest = seating.name_unnamed(event, other, guest_id)
         else:

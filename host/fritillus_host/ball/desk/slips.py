@@ -9,7 +9,7 @@ from fritillus_host.ball import typing_in
 from fritillus_host.ball.running import Ball
 from fritillus_host.event import Event, slips
 from fritillus_host.event.orders import REASON_LENGTH
-from fritillus_host.event.slips import DESK, DOUBT, FINAL, IN, SCRATCHED, Slip
+from fritillus_host.event.slips import DESK, DOUBT, IN, SCRATCHED, Slip
 from fritillus_host.messages.errors import Problem
 from fritillus_host.results import cut
 from fritillus_host.results.contest import Contest, contest
@@ -48,7 +48,7 @@ def type_in(
             if not (guest := _guest_called(event, so_far, name)):
                 guest = seating.enrol(event, name).id
                 said.append(f"{name} is a new guest.")
-                if stage != FINAL:
+                if slip.key.is_heat:
                     seating.move(event, guest, table)
             if guest in numbers:
                 raise Problem(f"{name} is on this slip twice. Leave one line blank.")
@@ -133,5 +133,6 @@ def _guest_called(event: Event, so_far: Contest, name: str) -> int | None:
 
 
 def _cut_changed(event: Event) -> str:
-    changed = cut.open_question(event, conduct.under_way(event))
-    return "That changes who is due in the final." if changed else ""
+    so_far = conduct.under_way(event)
+    where = "final" if so_far.programme.final_at else "semi-finals"
+    return f"That changes who is due in the {where}." if cut.open_question(event, so_far) else ""

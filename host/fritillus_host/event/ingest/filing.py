@@ -104,7 +104,7 @@ def _doubt(key: Key, play: Row, lines: list[Line], laps: int) -> str:
     if play["stopped"] or play["short"]:
         return slips.STOPPED if play["stopped"] else slips.SHORT
     results = [line.result for line in lines if had_enough(line.turns or 0, laps)]
-    tied = key.stage == slips.FINAL and results and results.count(max(results)) > 1
+    tied = not key.is_heat and results and results.count(max(results)) > 1
     return slips.TIE if tied else ""
 
 

@@ -12,7 +12,7 @@ CREATE TABLE seats (uid TEXT PRIMARY KEY, guests TEXT NOT NULL) WITHOUT ROWID;
 CREATE TABLE slips (
     id INTEGER PRIMARY KEY,
     programme INTEGER NOT NULL,
-    stage INTEGER NOT NULL,      -- a heat's number, or 0 for the final
+    stage INTEGER NOT NULL,      -- a heat's number, -1 for a semi-final, or 0 for the final
     table_number INTEGER NOT NULL,
     state TEXT NOT NULL,         -- 'awaited', 'playing', 'doubt', 'in', 'scratched'; or 'other',
                                  -- for a play that came when the slip already had a result

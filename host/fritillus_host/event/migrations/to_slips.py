@@ -25,7 +25,9 @@ def fill_in(db: sqlite3.Connection) -> None:
             programmes[name] = _with_a_cut(json.loads(saved), people)
     _write_slips(db, programmes.get("programme"))
     for name, programme in programmes.items():
-        _set(db, name, programme)
+        table, guests, drawn = (programme.pop(key) for key in ("final_at", "cut", "drawn"))
+        cut = {"stage": 0, "tables": [table], "guests": [guests], "drawn": drawn}
+        _set(db, name, programme | {"cuts": [cut] if table else []})
     db.execute("DROP TABLE sitters")
 
 

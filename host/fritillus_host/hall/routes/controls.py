@@ -14,6 +14,7 @@ from fritillus_host.ball.desk import (
     society,
     units,
 )
+from fritillus_host.event.slips import SEMI
 from fritillus_host.hall.routes.calls import Call, Routes, organiser
 
 routes = Routes(organiser)
@@ -39,14 +40,14 @@ def number(name: str, *limits: int) -> Field:
     return lambda call: call.number(name, *limits)
 
 
-def without(call: Call) -> list[int]:
-    return [int(table) for table in re.findall(r"\b[0-9]{1,3}\b", call.text("without"))]
+def tables(name: str) -> Field:
+    return lambda call: [int(table) for table in re.findall(r"\b[0-9]{1,3}\b", call.text(name))]
 
 
 journal, boot, guest, heat = number("journal"), number("boot"), number("guest"), number("heat", 1)
 game, reason = text("game"), text("reason")
 move = number("giver", -1), number("taker", -1), number("counters", 1, 99_999)
-slip = number("stage"), Call.table, lambda call: call.optional("shown")
+slip = number("stage", SEMI), Call.table, lambda call: call.optional("shown")
 programme_id = number("programme", 0, 10**15)
 
 control("tick", planning.tick, text("step"), Call.on)
@@ -82,8 +83,8 @@ control("delete-guest", people.delete, guest)
 control("discard-programme", programme.discard)
 control("start-heat", programme.start, heat)
 control("ring-bell", programme.ring, heat)
-control("name-finalists", programme.name_finalists, Call.table, without)
-control("move-final", programme.move_final, Call.table)
+control("name-finalists", programme.name_finalists, tables("table"), tables("without"))
+control("move-final", programme.move_final, tables("table"))
 control("absent-finalist", programme.mark_absent, guest)
 control("present-finalist", programme.mark_present, guest)
 control("name-finalists-again", programme.name_finalists_again)

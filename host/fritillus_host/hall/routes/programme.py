@@ -6,9 +6,11 @@ from fritillus.play.seating import MOST_CHAIRS
 from fritillus_host.ball import programme as conduct
 from fritillus_host.ball.desk import programme as desk
 from fritillus_host.event import programme as programmes
+from fritillus_host.event.slips import SEMI
 from fritillus_host.hall.next_step import next_step
 from fritillus_host.hall.routes.calls import Call, Routes, organiser
 from fritillus_host.hall.routes.slips import slip_values
+from fritillus_host.results.shopping import shopping_list
 
 routes = Routes(organiser)
 
@@ -18,21 +20,24 @@ def programme(call: Call) -> Response:
     values = next_step(call.event)
     so_far = values["contest"]
     if so_far and so_far.stages:
-        called = so_far.programme.called
-        current = so_far.programme.stage(called) if called else None
-        wanted = (call.optional("stage"), current, so_far.heat)
+        wanted = (call.optional("stage", SEMI), so_far.latest, so_far.heat)
         stage = next(begun for one in wanted for begun in so_far.stages if begun == one)
         values |= slip_values(call, so_far, stage)
-    return call.page("desk_programme.html", **values)
+    shopping = so_far and shopping_list(call.event, so_far.programme)
+    return call.page("desk_programme.html", shopping=shopping, **values)
 
 
 @routes.page("/desk/ask/programme")
 def ask_programme(call: Call) -> Response:
     planned, offered = programmes.stored(call.event), desk.games_on_offer(call.event)
     begun = conduct.heats_begun(call.event)
-    return call.page(
-        "ask/programme.html", programme=planned, offered=offered, begun=begun, limits=conduct
-    )
+    usual = {
+        "minutes": conduct.minutes_for(conduct.USUAL_LAPS, conduct.usual_table(call.event)),
+        "final": conduct.minutes_for(conduct.USUAL_LAPS, conduct.USUAL_CHAIRS),
+        "semi_finals": conduct.offers_semi_finals(call.event),
+    }
+    values = {"offered": offered, "begun": begun, "limits": conduct, "usual": usual}
+    return call.page("ask/programme.html", programme=planned, **values)
 
 
 @routes.page("/desk/ask/final")
@@ -50,4 +55,5 @@ def plan_heats(call: Call) -> str:
         for row in rows
         if call.text(f"game-{row}")
     ]
-    return desk.plan(call.ball, wanted, call.number("chairs", 2, MOST_CHAIRS))
+    chairs = call.number("chairs", 2, MOST_CHAIRS)
+    return desk.plan(call.ball, wanted, chairs, call.text("semi-finals") == "yes")

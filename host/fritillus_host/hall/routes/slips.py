@@ -9,6 +9,7 @@ from starlette.responses import Response
 from fritillus_host.ball import typing_in
 from fritillus_host.ball.desk import slips as desk
 from fritillus_host.event import actions
+from fritillus_host.event.slips import SEMI
 from fritillus_host.hall.routes.calls import Call, Routes, organiser
 from fritillus_host.messages.errors import Problem
 from fritillus_host.results import heats
@@ -46,7 +47,7 @@ def slip_question(call: Call, stage: int, table: int, why: str = "") -> Response
 
 @routes.page("/desk/ask/slip")
 def ask_slip(call: Call) -> Response:
-    return slip_question(call, call.number("stage"), call.table())
+    return slip_question(call, call.number("stage", SEMI), call.table())
 
 
 @routes.control("/desk/do/type-slip")
@@ -63,7 +64,7 @@ def type_slip(call: Call) -> str:
             raise Problem("A spare line needs both a name and a number. Fill in or clear both.")
         spare += [(name, _counters(call, f"spare-{line}"))] if name else []
     pot = _counters(call, "pot") if call.text("pot") else None
-    slip = call.number("stage"), call.table(), call.optional("shown")
+    slip = call.number("stage", SEMI), call.table(), call.optional("shown")
     return desk.type_in(call.ball, *slip, counters, spare, pot, call.text("reason"))
 
 

@@ -1,10 +1,12 @@
 // The laptop sends each part ready made. This puts it in place, turns pages, and times each glory.
+import { fit } from "./fitting.js";
 import { byId, follow } from "./wire.js";
 
 const TABLES_A_LEAF = 16;
 const LEAF_MS = 9000;
 const GLORY_MS = 3500;
 const HURRIED_GLORY_MS = 1200;
+const LAST_THROW_MS = 8000;
 const MOST_GLORIES_WAITING = 12;
 
 const tables = byId("tables");
@@ -15,19 +17,50 @@ let proclaimed;
 const motto = byId("glory").innerHTML;
 let shining = false;
 let leaf = 0;
+const stage = { final: null, podium: null, "last-throw": null };
+let holding; // the timer, while the final's last throw keeps the podium waiting
 
 function show(parts, whole) {
   if (whole) {
-    const gone = ["podium", "final", "announcement", ...niches.keys(), ...glories.keys()].map((name) => [name, null]);
+    const gone = [...Object.keys(stage), "announcement", ...niches.keys(), ...glories.keys()].map((name) => [name, null]);
     parts = { ...Object.fromEntries(gone), ...parts };
   }
   let rearranged = false;
+  showStage(parts);
   for (const [name, html] of Object.entries(parts)) {
     if (name.startsWith("table-")) rearranged = showTable(name, html, whole) || rearranged;
     else if (name.startsWith("venus-")) showVenus(name, html, whole);
-    else Object.assign(byId(name), { innerHTML: html ?? "", hidden: html === null });
+    else if (!(name in stage)) place(name, html);
   }
   if (rearranged) arrange();
+}
+
+const placed = new Map();
+
+function place(name, html) {
+  if (placed.get(name) === html) return;
+  placed.set(name, html);
+  const box = byId(name);
+  const height = box.offsetHeight;
+  Object.assign(box, { innerHTML: html ?? "", hidden: html === null });
+  fit(box);
+  if (box.offsetHeight !== height) fit(); // the others have more room now, or less
+}
+
+/** A page that was watching the final holds its last throw; one opened later has missed it. */
+function showStage(parts) {
+  const watching = stage.final;
+  for (const name of Object.keys(stage)) if (name in parts) stage[name] = parts[name];
+  if (watching && stage["last-throw"]) {
+    clearTimeout(holding);
+    holding = setTimeout(() => {
+      holding = undefined;
+      showStage({});
+    }, LAST_THROW_MS);
+  }
+  const held = holding && stage["last-throw"];
+  place("final", held || stage.final);
+  place("podium", held ? null : stage.podium);
 }
 
 /** True if a table came or went. */
@@ -43,6 +76,7 @@ function showTable(name, html, whole) {
   const before = thrown();
   niche.innerHTML = html;
   niche.classList.toggle("fresh", known && !whole && thrown() !== before);
+  fit(niche);
   return !known;
 }
 
@@ -66,6 +100,7 @@ function turnTo(wanted) {
     if (leaves > 1) niche.classList.remove("fresh");
   });
   byId("leaves").textContent = leaves > 1 ? `Page ${leaf + 1} of ${leaves}` : "";
+  fit(tables);
 }
 
 function showVenus(name, html, whole) {
@@ -85,6 +120,7 @@ function showVenus(name, html, whole) {
 function proclaim(name) {
   proclaimed = name;
   byId("glory").innerHTML = glories.get(name) ?? motto;
+  fit(byId("glory"));
 }
 
 /** The Venus on show no longer counts, so the last that does takes its place. */
@@ -106,6 +142,7 @@ tables.addEventListener("click", ({ target }) => {
   if (!niche) return;
   if ("playable" in document.body.dataset) location.assign(`/desk/table/${numberOf(niche)}/play`);
   else if (niche.matches(".near") || niche.querySelector(".board")) niche.classList.toggle("near");
+  fit(niche);
 });
 addEventListener("keydown", ({ key }) => {
   const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
@@ -113,5 +150,5 @@ addEventListener("keydown", ({ key }) => {
 });
 byId("fill-screen").onclick = () =>
   document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
-setInterval(() => turnTo(leaf + 1), LEAF_MS);
+setInterval(() => niches.size > TABLES_A_LEAF && turnTo(leaf + 1), LEAF_MS);
 follow("/live", show);
