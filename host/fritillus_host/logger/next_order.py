@@ -153,7 +153,8 @@ def _loan(event: Event, ledger: Ledger) -> Instruction | None:
 
 
 def _seat(event: Event, referee: Referee, stamp: int, cut: programme.Cut | None) -> Instruction:
-    changes = _guests(event, referee, stamp, cut) | {"heard": stamp}
+    changes = _guests(event, referee, stamp, cut)
+    changes["heard"] = stamp
     return _seating(event, referee, changes["guests"]) or (0, kinds.SETUP, {"changes": changes})
 
 
