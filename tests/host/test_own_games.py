@@ -53,6 +53,15 @@ def event(folder, tmp_path):
     return path
 
 
+def test_it_can_be_a_heat_in_which_nobody_goes_out(folder, tmp_path):
+    path, call = tmp_path / "heats.db", ("--tables", 1, "--heats", 1, "--laps", 9, "--http-port", 0)
+    played = fritillus("demo", "--event", path, "--game", "twins", "--option", "counters=1", *call)
+    assert played.status == 0
+    rows = fritillus("export", path, "--heats", "--format=jsonl").out.splitlines()
+    assert (len(rows), min(json.loads(row)["turns"] for row in rows) >= 9) == (12, True)
+    assert "No Roman played it" in Path(fritillus("cards", path).out.strip()).read_text()
+
+
 def test_every_command_has_the_game(folder, event, tmp_path):
     assert json.loads(fritillus("replay", "-", "--json", stdin=SHEET).out)["pot"] == 1
     assert "1/6" in fritillus("odds", "twins", "--games", 1).out

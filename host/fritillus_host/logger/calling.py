@@ -16,7 +16,7 @@ _NOBODY = "The scoreboard has the names."
 
 
 def call_for(event: Event, setup: Setup) -> list[Any] | None:
-    """As `Setup.call`: the table's own guests first, and as much else as it has room for."""
+    """As `Setup.call`: who is to go, and then as many who are to come as it has room for."""
     planned = programmes.stored(event)
     if not (planned and (cut := planned.cut) and planned.is_calling):
         return None
@@ -35,7 +35,7 @@ def call_for(event: Event, setup: Setup) -> list[Any] | None:
         spare = room.spare(setup.game, setup.options, planned.for_tables())
     except Refused:  # this laptop lacks one of its games
         return None
-    for listed in (own + [one for one in others if one not in own], own, []):
+    for listed in ([one for one in own if one not in others] + others, own, []):
         note = _BORROWED if here in seating else "" if listed else _NOBODY
         guests = [[table, one.id, known[one.id]] for table, one in listed]
         call = [planned.name_of(cut.stage), note, guests]

@@ -16,7 +16,7 @@ from fritillus_host.hall.scoreboard import Scoreboard
 from fritillus_host.results.contest import contest
 from tests.support.browser import chromium  # noqa: F401
 from tests.support.dictated import VENUS, recorder_of
-from tests.support.heats import plan_heats, play_out, start, turns
+from tests.support.heats import first_heat, plan_heats, play_out, start, turns
 
 SIZES = [(1024, 768), (1280, 720), (1920, 1080), (3840, 2160)]
 GIVEN = "Emily Mohammed Tom Priya Benjamin Charlotte Oluwaseun Maximilian Anne-Marie Θεοδώρα"
@@ -66,13 +66,13 @@ FAULTS = """() => {
 
 
 class Projector:
-    def __init__(self, ball, browser):
+    def __init__(self, ball, browser, path="/"):
         self.ball, self.parts, self.faults = ball, {}, {}
         self.page = page = browser.new_page()
         page.add_init_script(NO_FEED)
         page.route("**/*", self.serve)
         page.on("pageerror", lambda error: self.faults.update(script=str(error)))
-        page.goto("http://localhost/")
+        page.goto("http://localhost" + path)
 
     def serve(self, route):
         answer = self.ball.answered(self.ball.guest.get, urlsplit(route.request.url).path)
@@ -164,3 +164,15 @@ def test_no_name_is_cut_or_broken_on_any_screen(ball, chromium, chairs):  # noqa
     assert page.evaluate("[...document.fonts].every((font) => font.status === 'loaded')")
     page.close()
     assert projector.faults == {}
+
+
+def test_an_open_standings_page_keeps_up_and_keeps_its_search(ball, tables, chromium):  # noqa: F811
+    first_heat(ball, tables)
+    phone = Projector(ball, chromium, "/standings")
+    phone.page.fill("#search", "bo")
+    ball.do("name-finalists", table=1)
+    phone.catch_up()
+    rows = phone.page.locator("#places li:visible")
+    expect(rows.first).to_contain_text("Table II · in the final: go to table I")
+    expect(rows.filter(has_text="Ed")).to_have_count(0)
+    phone.page.close()
