@@ -11,7 +11,7 @@ from fritillus_host.event.names import Names
 from fritillus_host.rules import room
 from fritillus_host.rules.labels import labels
 
-_BORROWED = "We borrow this table, and then give it back."
+_BORROWED = "Lend us this table; you get it back."
 _NOBODY = "The scoreboard has the names."
 
 

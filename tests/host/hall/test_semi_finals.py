@@ -59,7 +59,7 @@ def test_guests_are_dealt_by_points_and_each_table_sends_its_winner(ball, semis)
     assert "Come to table II Ed Al Jo Come to table I Bo Cy" in shown(ball)["final"]
     assert "Bo Table II · in the semi-finals: go to table I" in ball.read("/standings", ball.guest)
     assert one.unit.app.flow.view.lines == [
-        "We borrow this table, and then give it back.",
+        "Lend us this table; you get it back.",
         "Ed, Al, Jo: to table 2",
         "Bo, Cy: to table 1",
     ]

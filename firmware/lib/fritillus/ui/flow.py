@@ -175,9 +175,9 @@ class Flow:
         if conditions.paused:
             return halts.paused()
         if setup.call and setup.call != self._heeded and not setup.closed:
-            from fritillus.ui.call import called
+            from fritillus.ui.call import Called
 
-            return Scene(called(setup.call), restful=True)
+            return Called(setup.call, self._by_page)
         if tableau is None:
             return halts.no_game(conditions.name, setup.closed)
         if tableau.turn is None:
