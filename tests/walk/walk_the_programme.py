@@ -283,5 +283,7 @@ def check_the_exports(laptop, heats):
     assert {one["name"]: one["points"] for one in ranked} == pytest.approx(dict(points), abs=0.2)
     finalists = {row["name"] for row in heats if row["heat"] == "final"}
     assert sorted(one["place"] for one in ranked if one["name"] in finalists) == [
-        one["place"] for one in ranked[:CHAIRS]
+        one["place"]
+        for one in ranked
+        if one["place"] <= CHAIRS  # with all who tie at the cut
     ]

@@ -47,6 +47,7 @@ def heat_of(game: str, options: dict[str, Any], minutes: int, laps: int) -> Heat
 
 def with_purse(heat: Heat, players: int) -> Heat:
     """With enough counters to be played for real ones, unless more were chosen."""
+    players = min(players, USUAL_TABLE)  # a smaller table plays more laps before the pot is won
     enough = purse.enough(heat.game, heat.options, heat.laps, players, heat.last_word)
     if enough <= choices.specimen(catalogue.load(heat.game), heat.options).starting_purse:
         return heat
