@@ -267,6 +267,21 @@ def test_the_final_s_last_throw_can_be_voided_after_one_press(ball, tables):
     assert "gap" not in {row["cause"] for row in rows(ball, "counters")}
 
 
+def test_a_heat_that_is_voided_to_its_start_after_the_ball_s_end_verifies(ball, tables):
+    first_heat(ball, tables, heats=2)
+    start(ball, 2)
+    ball.do("finish", minutes=0)
+    ball.settle()
+    first = ball.event.scalar(
+        "SELECT min(actions.id) FROM actions JOIN games ON games.id = actions.game"
+        " WHERE table_number = 2"
+    )
+    assert "Sent" in void(ball, {"id": first})
+    ball.settle()
+    ball.run(5)
+    assert (referee_at(tables[1]).game, ball.faults) == (None, [])
+
+
 def test_a_void_reopens_a_heat_until_the_next_has_a_throw_and_then_it_is_amended(ball, tables):
     two = tables[1]
     first_heat(ball, tables, heats=2)

@@ -13,6 +13,7 @@ from fritillus_host.event.journals import excused, findings
 from fritillus_host.messages.wording import counted
 
 _GAME_COLUMNS = "purses, pot, turn, winners, actions, heat"
+_LEAVE_A_GAME = (kinds.START, kinds.STOP, kinds.VOID)
 
 _Results = dict[str, tuple[int, tuple[object, ...]]]  # by uid: its last seq, and those columns
 
@@ -46,7 +47,7 @@ def _faults(event: Event, journal: Row, report: Report) -> Iterator[str]:
     row = next(logged, None)
     results: _Results = {}
     for slot, data in event.db.execute(query, (journal["id"],)):
-        if kinds.kind_of(data) == kinds.START:
+        if kinds.kind_of(data) in _LEAVE_A_GAME:
             results |= _result(audit)
         record, action = audit.enter(slot, data)
         report.records += 1
@@ -91,11 +92,11 @@ def _result(audit: Audit) -> _Results:
 
 
 def _result_faults(event: Event, journal: int, results: _Results) -> Iterator[str]:
-    """The purses in `games` are what the standings add up."""
-    query = f"SELECT journal, {_GAME_COLUMNS} FROM games WHERE uid = ?"
+    """The purses in `games` are what the standings add up. A test's count for nothing."""
+    query = f"SELECT journal, aside, {_GAME_COLUMNS} FROM games WHERE uid = ?"
     for uid, (seq, expected) in results.items():
         row = event.db.execute(query, (uid,)).fetchone()
-        if row is None or (row[0] == journal and row[1:] != expected):
+        if row is None or (row[0] == journal and row[1] != "test" and row[2:] != expected):
             yield f"the log's result of the game up to record {seq} differs from the replay"
 
 
