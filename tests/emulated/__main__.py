@@ -40,9 +40,8 @@ def play(evening):
             say(f"  {game}")
             evening.change_game(game)
             evening.throw()
-        evening.cut_power(1)  # which also mends a heap that so many games have broken up
         say("  a heat, called by the desk")
-        evening.call_heats("house", "house", "house")
+        evening.call_heats("house", "jactus", "house")
         evening.see_a_heat(on=True)
         while evening.referee.in_heat:
             evening.throw()

@@ -1,5 +1,6 @@
 """Builds the table or the bridge, and keeps it running: watchdog, upkeep and crash recovery."""
 
+import gc
 import time
 import traceback
 
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
 
 _WATCHDOG_S = 8  # the longest that an RP2 allows
 _CHECK_EVERY_MS = 1000
+_COLLECT_EVERY_MS = 200
+_KEPT_CLEAR_BYTES = 20 * 1024
 # Each rests on those before it. Loaded from the top down, their imports would nest too deep.
 _LAYERS = "games store.journal play.referee play.recorder table_core "
 _SCREEN_LAYERS, _SCREENLESS_LAYERS = "ui.flow panel", "signals.lights screenless.flow"
@@ -33,6 +36,7 @@ class Runner:
     def __init__(self, splash: "Splash") -> None:
         self._watchdog = microcontroller.watchdog if in_play() else None
         self._check_ms = _CHECK_EVERY_MS
+        self._collect_ms = 0
         self._steady = False
         self._reserve: bytes | None = bytes(1024)  # room in which to note that memory ran out
         supervisor.runtime.autoreload = not in_play()
@@ -59,6 +63,10 @@ class Runner:
             # The parts' check would add to a long pass, so it waits a while for a short one.
             if now_ms >= self._check_ms + (_CHECK_EVERY_MS if long else 0):
                 self._check(now_ms)
+            elif WIRING.screenless and not long and now_ms >= self._collect_ms:
+                # Left until the heap is full, small objects settle all over it and no room is long.
+                gc.collect()
+                self._collect_ms = now_ms + _COLLECT_EVERY_MS
         except Exception as error:
             self._recover(error)
 
@@ -92,6 +100,8 @@ def _build(unit: "Unit", splash: "Splash") -> "Table | Screenless | Bridge | Dis
 
         return Distress(unit, restart_in_maintenance)
     layers = (_LAYERS + (_SCREENLESS_LAYERS if WIRING.screenless else _SCREEN_LAYERS)).split()
+    # Compiling leaves small gaps wherever it can reach, so one long stretch is kept from it.
+    kept_clear = bytes(_KEPT_CLEAR_BYTES if WIRING.screenless else 0)
     for done, layer in enumerate(layers):
         __import__("fritillus." + layer)
         splash.glow(done + 1, len(layers) + 1)
@@ -99,6 +109,7 @@ def _build(unit: "Unit", splash: "Splash") -> "Table | Screenless | Bridge | Dis
     if WIRING.screenless:
         from fritillus.screenless import table as screenless
 
+        del kept_clear
         app = screenless.Table(unit, restart_in_maintenance)
     else:
         from fritillus import table
