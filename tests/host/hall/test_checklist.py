@@ -70,6 +70,17 @@ def test_a_ball_on_paper_hears_nothing_of_units(ball):
     assert not re.search("unit|bridge|Lock menus|Not on paper", desk)
 
 
+def test_in_a_mix_the_paper_tables_are_chosen_before_the_cards(ball):
+    answer(ball, paper=1, units=1)
+    upload(ball, t1="Ed Al Jo", t2="Bo Cy")
+    ball.do("plan-heats")
+    ball.do("tick", step="units", on=1)
+    ball.settle()
+    ball.do("on-paper", table=2, on=1)
+    ball.run(2)
+    assert "since their cards differ. 1 2: paper Open the cards" in ball.read("/desk")
+
+
 @pytest.mark.parametrize(("dice", "source"), [("real", "photo"), ("", "generated")])
 def test_answering_again_keeps_a_finer_choice_of_dice(ball, dice, source):
     ball.do("choose-game", table=0, game="jactus", source="photo")
