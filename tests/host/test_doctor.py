@@ -152,4 +152,5 @@ def test_another_program_on_the_port_is_named():
         reader = wired.enter_context(subprocess.Popen([sys.executable, "-c", monitor, url]))
         wired.callback(reader.kill)
         status, out, _ = wired.finish(wired.start("doctor", "--port", url, "--seconds", 2))
-    assert (status, "Another program may" in out) == (1, True) or "Table 4, by cable" in out
+    # Now and then the doctor is the quicker reader throughout, and gets the whole self-test.
+    assert re.search(r"journal +ok", out) or (status, "Another program may" in out) == (1, True)

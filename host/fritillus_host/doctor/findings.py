@@ -108,6 +108,7 @@ def _of_table(patient: Patient) -> Iterator[Line]:
         yield Line(f"  {advice}", True)
     if not patient.results:
         yield Line("  No self-test came. Run the doctor again while nobody is playing.", True)
+        yield Line(f"  {shared(route.wire.port.name)}")
         return
     for part, result in sorted(patient.results.items()):
         yield Line(f"  {part:<8} {result}", str(result).startswith("failed"))
