@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
+from fritillus import sources
 from fritillus_host.ball import finish
 from fritillus_host.ball.running import Ball
-from fritillus_host.event import Event, guests
+from fritillus_host.event import Event, guests, table_settings
 from fritillus_host.results.contest import Contest
 
-TICKABLE = ("guests", "programme", "units", "phones", "cards", "hall", "certificates")
+TICKABLE = ("guests", "programme", "units", "phones", "cards", "shopping", "hall", "certificates")
 
 
 class Checklist(NamedTuple):
@@ -38,6 +39,8 @@ def checklist(ball: Ball, event: Event, so_far: Contest | None, phone_came: bool
     if "phones" in have:
         before["phones"] = event.phones_admitted and (phone_came or "cards" in ticked)
     before["cards"] = False
+    if so_far and (event.real_counters or has_real_dice(event)):
+        before["shopping"] = False
 
     night = {"hall": opened or ball.rehearsing, "open": opened}
     if so_far:
@@ -48,6 +51,11 @@ def checklist(ball: Ball, event: Event, so_far: Contest | None, phone_came: bool
     night["hall"] |= "hall" in ticked
     trying_out = bool(ball.service.health.bridges) or any(unit.carrier for unit in heard)
     return Checklist(before, night, night["hall"] or trying_out or not have)
+
+
+def has_real_dice(event: Event) -> bool:
+    source = table_settings.asked_of(event, table_settings.ALL).get("source")
+    return bool(source and sources.named(source).real)
 
 
 def _units_are_prepared(event: Event) -> bool:

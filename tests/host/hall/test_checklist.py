@@ -63,6 +63,8 @@ def test_a_ball_on_paper_hears_nothing_of_units(ball):
     answer(ball, paper=1)
     upload(ball, t1="Ed Al Jo", t2="Bo Cy")
     ball.do("plan-heats")
+    ball.read("/desk/papers/cards")
+    assert highlighted(ball) == ["See the shopping list"]
     ball.do("tick", step="hall", on=1)
     ball.settle()
     desk = ball.read("/desk")

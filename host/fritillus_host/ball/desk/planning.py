@@ -1,17 +1,12 @@
 """What a new ball is asked, and the ticks of its checklist."""
 
 from fritillus import sources
-from fritillus_host.ball.checklist import TICKABLE
+from fritillus_host.ball.checklist import TICKABLE, has_real_dice
 from fritillus_host.ball.running import Ball
-from fritillus_host.event import Event, table_settings
+from fritillus_host.event import table_settings
 from fritillus_host.messages.errors import Problem
 
 KINDS = ("paper", "phones", "units")
-
-
-def has_real_dice(event: Event) -> bool:
-    source = table_settings.asked_of(event, table_settings.ALL).get("source")
-    return bool(source and sources.named(source).real)
 
 
 def answer(ball: Ball, tables_have: list[str], real_dice: bool, real_counters: bool) -> None:

@@ -2,6 +2,7 @@
 
 from starlette.responses import Response
 
+from fritillus_host.ball.checklist import has_real_dice
 from fritillus_host.ball.desk import planning
 from fritillus_host.event import guests
 from fritillus_host.hall.routes.calls import Call, Routes, go, organiser
@@ -11,7 +12,7 @@ routes = Routes(organiser)
 
 @routes.page("/desk/questions")
 def questions(call: Call) -> Response:
-    real_dice, has_plan = planning.has_real_dice(call.event), guests.exist(call.event)
+    real_dice, has_plan = has_real_dice(call.event), guests.exist(call.event)
     return call.page("desk_questions.html", real_dice=real_dice, has_plan=has_plan)
 
 
