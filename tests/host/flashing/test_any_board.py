@@ -127,6 +127,15 @@ def test_too_little_memory_is_told_and_ends_the_restarts(tmp_path, module):
     assert (unit.boots, {run[0] for run in ring.runs(unit.leds)}) == (3, {"red"})
 
 
+def test_a_self_test_that_finds_no_room_says_so_and_the_table_plays_on(tmp_path):
+    unit, _ = flashed(tmp_path, FEATHER)
+    unit.drive.files["lib/fritillus/ui/checks.py"] = b"raise MemoryError"
+    unit.power_on()
+    doctor, _ = what_is_said(unit, tmp_path)
+    assert "no room beside this game" in doctor
+    assert (unit.boots, unit.crashes) == (1, [])
+
+
 @pytest.mark.parametrize("kib", [500, 960, 1001, 7000])
 def test_the_journal_is_sized_to_the_drive_and_holds_what_is_told(tmp_path, monkeypatch, kib):
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=kib << 10))

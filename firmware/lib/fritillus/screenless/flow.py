@@ -108,11 +108,17 @@ class Flow:
     def blink(self) -> None:
         self.cue = ("find", None)
 
-    def check(self) -> "dict[str, str]":
-        from fritillus.ui.checks import report
+    def check(self) -> None:
+        try:
+            from fritillus.ui.checks import report
 
-        unload("fritillus.ui.checks")
-        return report(self._chip, self._recorder, self._link, self._cup, self._conditions)
+            unload("fritillus.ui.checks")
+            report(self._chip, self._recorder, self._link, self._cup, self._conditions)
+        except MemoryError:
+            # A check changes nothing, so play can go on without it.
+            results = {"checks": "failed: no room beside this game; switch it off and on first"}
+            vitals = self._chip.vitals()
+            self._link.tell({"is": "self-test", "results": results, "timing": {}, "vitals": vitals})
 
     def warn(self) -> None:
         pass  # a warning is words, which the desk shows too
