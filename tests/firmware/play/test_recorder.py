@@ -21,6 +21,13 @@ def test_a_guest_whose_last_opponent_left_before_the_first_throw_has_no_game(bal
     assert not ball.faults
 
 
+def test_leaving_a_chair_that_the_desk_has_just_taken_away_unseats_nobody(ball):
+    recorder = settled_table(ball, seats=2).unit.app.recorder
+    guests = list(recorder.referee.setup.guests)
+    recorder.leave(2)
+    assert recorder.referee.setup.guests == guests
+
+
 def test_being_away_follows_the_guest_and_not_the_chair(ball):
     recorder = settled_table(ball, "Livia", "Marcus", "Julia").unit.app.recorder
     recorder.set_away(1, True)

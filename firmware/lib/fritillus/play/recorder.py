@@ -139,8 +139,8 @@ class Recorder:
 
     def leave(self, chair: int) -> None:
         setup = self.referee.setup
-        guests = list(setup.guests)
-        guests[chair] = None
+        # The desk may have taken the chair away since the menu offered it.
+        guests = [None if at == chair else guest for at, guest in enumerate(setup.guests)]
         self.change({"guests": guests, "away": [at for at in setup.away if at != chair]})
 
     def drop_unsent(self) -> None:
