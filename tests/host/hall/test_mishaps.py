@@ -138,6 +138,7 @@ def test_a_replaced_unit_that_had_finished_the_heat_puts_both_results_to_the_des
     assert "had finished this stage, with 3 laps: Ed \N{MINUS SIGN}6" in ball.read(
         "/desk/programme"
     )
+    assert sorted(line.first for line in slip(ball, 1).others[0].lines) == [1, 2, 3]
     ball.do("take-other-play", stage=1, table=1, other=slip(ball, 1).others[0].id)
     assert (slip(ball, 1).state, points(ball)["Jo"]) == ("in", HIGH)
 

@@ -76,8 +76,7 @@ def _sent(event: Event, key: Key) -> dict[str, Version]:
 
 def _version(event: Event, key: Key, play: Row) -> Version:
     laps, over = Laps(*json.loads(play["heat"])), play["turn"] is None
-    query = "SELECT seat, min(number) FROM actions WHERE game = ? AND NOT voided GROUP BY seat"
-    firsts = dict(event.db.execute(query, (play["id"],)).fetchall()) if over else {}
+    firsts = _first_throws(event, play) if over else {}
     seats = zip(json.loads(play["guests"]), laps.turns, json.loads(play["purses"]), strict=False)
     lines = [
         Line(guest, turns, purse - play["starting_purse"], firsts.get(seat, 0))
@@ -96,6 +95,13 @@ def _version(event: Event, key: Key, play: Row) -> Version:
         lines=lines,
         pot=play["pot"],
     )
+
+
+def _first_throws(event: Event, play: Row) -> dict[int, int]:
+    """By seat. A branch's early throws stay with the game that it left."""
+    query = """SELECT seat, min(number) FROM actions JOIN games ON games.id = actions.game
+               WHERE uid IN (?, ?) AND NOT voided GROUP BY seat"""
+    return dict(event.db.execute(query, (play["uid"], play["uid"].partition("/")[0])).fetchall())
 
 
 def _doubt(key: Key, play: Row, lines: list[Line], laps: int) -> str:
