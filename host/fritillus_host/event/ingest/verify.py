@@ -13,7 +13,7 @@ from fritillus_host.event.journals import excused, findings
 from fritillus_host.messages.wording import counted
 
 _GAME_COLUMNS = "purses, pot, turn, winners, actions, heat"
-_LEAVE_A_GAME = (kinds.START, kinds.STOP, kinds.VOID)
+_LEAVE_A_GAME = (kinds.START, kinds.STOP, kinds.VOID, kinds.TAKEOVER)
 
 _Results = dict[str, tuple[int, tuple[object, ...]]]  # by uid: its last seq, and those columns
 
