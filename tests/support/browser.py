@@ -62,7 +62,10 @@ def laptop(chromium):
 
 
 def click(page, name):
-    page.get_by_role("button", name=name, exact=True).last.click()
+    button = page.get_by_role("button", name=name, exact=True).last
+    button.wait_for()
+    page.wait_for_load_state("domcontentloaded")  # a button shows before its script has run
+    button.click()
 
 
 def tap(phone, name=None):
