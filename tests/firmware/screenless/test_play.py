@@ -112,6 +112,18 @@ def test_it_loads_no_screen_and_no_menu():
     assert not [name for name in party.unit.modules if "oled" in name or ".ui." in name]
 
 
+def test_a_restart_does_not_hold_the_rules_of_every_game_that_it_replays():
+    party = seated(board=PICO)
+    for game in ("tali", "jactus", "glueckshaus"):
+        party.unit.app.recorder.change({"game": game, "options": {}})
+        party.unit.app.recorder.new_game()
+    files, last = party.unit.drive.files, "lib/fritillus/games/glueckshaus.py"
+    guard = b"import sys\nif 'fritillus.games.tali' in sys.modules: raise MemoryError\n"
+    files[last] = guard + files[last]
+    party.restart()
+    assert (party.game.title, party.unit.crashes) == ("Glueckshaus", [])
+
+
 def test_a_game_with_moves_is_refused_from_the_settings_and_from_the_desk(ball):
     place = ball.table(board=PICO, game="tabula")
     assert "a game with moves" in place.unit.app.conditions.complaints[0][1]

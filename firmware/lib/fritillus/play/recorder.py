@@ -263,6 +263,9 @@ class Recorder:
                 # A record is lost, or the rules were swapped mid-game: better a new game than none.
                 self.referee.clear()
                 self.referee.seq, self.earlier = entry.seq, []
+            if entry.kind == record.START and self.settings.get("screenless"):
+                # A Pico cannot hold the rules of every game since the checkpoint.
+                catalogue.forget_all_but(self.referee.start.get("game", ""))
             self._count(entry)
 
 
