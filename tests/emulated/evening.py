@@ -149,6 +149,7 @@ class Evening:
             with self.event.writing():
                 orders.stop_game(self.event, self.event.scalar("SELECT max(id) FROM journals"))
             self._until(lambda: not self.referee.under_way)
+        self.pico.run(1000, _SLOWDOWN)  # the unit may begin the next game by itself
         if self.referee.game.turn is None:
             self.pico.run(BEFORE_REMATCH_MS, _SLOWDOWN)
             self.pico.button = True
