@@ -64,7 +64,7 @@ class Runner:
             if now_ms >= self._check_ms + (_CHECK_EVERY_MS if long else 0):
                 self._check(now_ms)
             elif WIRING.screenless and not long and now_ms >= self._collect_ms:
-                # Left until the heap is full, small objects settle all over it and no room is long.
+                # If garbage waits for a full heap, live objects scatter and leave only small gaps.
                 gc.collect()
                 self._collect_ms = now_ms + _COLLECT_EVERY_MS
         except Exception as error:

@@ -92,7 +92,7 @@ def _result(audit: Audit) -> _Results:
 
 
 def _result_faults(event: Event, journal: int, results: _Results) -> Iterator[str]:
-    """The purses in `games` are what the standings add up. A test's count for nothing."""
+    """The purses in `games` are what the standings add up. Test games are not added."""
     query = f"SELECT journal, aside, {_GAME_COLUMNS} FROM games WHERE uid = ?"
     for uid, (seq, expected) in results.items():
         row = event.db.execute(query, (uid,)).fetchone()
