@@ -23,6 +23,7 @@ GIVEN = "Emily Mohammed Tom Priya Benjamin Charlotte Oluwaseun Maximilian Anne-M
 GIVEN += " Bartholomew Wilhelmina"
 FAMILY = "Fitzgerald Worthington Adebayo-Williams Ramachandran Papadopoulos Montgomery"
 FAMILY += " Featherstonehaugh-Cholmondeley"
+LONGEST_FAMILY = " ".join(f"Featherstonehaugh-Cholmondele{last}" for last in "yabdhnu")
 NO_FEED = """window.EventSource = class extends EventTarget {
   constructor() { super(); window.feed = this; }
   close() {}
@@ -31,6 +32,7 @@ SEND = (
     "([kind, parts]) => feed.dispatchEvent(new MessageEvent(kind, {data: JSON.stringify(parts)}))"
 )
 FAULTS = """() => {
+  for (const one of document.getAnimations()) one.finish();
   const faults = [], words = [], range = document.createRange();
   const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   while (walker.nextNode()) {
@@ -97,7 +99,6 @@ class Projector:
             self.page.evaluate(
                 "document.fonts.ready.then(() => new Promise(requestAnimationFrame))"
             )
-            self.page.evaluate("for (const one of document.getAnimations()) one.finish()")
             if faults := self.page.evaluate(FAULTS):
                 self.faults[screen, width] = faults[:4]
             if (folder := os.environ.get("FRITILLUS_SHOTS")) and width < 2000:
@@ -112,9 +113,11 @@ def type_the_rest(ball, stage, tied=1):
         ball.do("type-slip", stage=stage, table=slip.key.table, **ends)
 
 
+@pytest.mark.parametrize("families", [FAMILY, LONGEST_FAMILY], ids=["mixed", "longest"])
 @pytest.mark.parametrize("chairs", [6, 12])
-def test_no_name_is_cut_or_broken_on_any_screen(ball, chromium, chairs):  # noqa: F811
-    names = [f"{given} {family}" for family in FAMILY.split() for given in GIVEN.split()]
+def test_no_name_is_cut_or_broken_on_any_screen(ball, chromium, chairs, families):  # noqa: F811
+    """Lots decide who goes through, so only the longest names are sure to reach every screen."""
+    names = [f"{given} {family}" for family in families.split() for given in GIVEN.split()]
     rows = [f"{names[at * 13 % len(names)]},{at % 14 + 1}" for at in range(len(names))]
     seating.import_plan(
         ball.event, guest_lists.read_plan("\n".join(["Name,Table", *rows]).encode())

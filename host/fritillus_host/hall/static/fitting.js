@@ -26,8 +26,8 @@ function spills(box) {
   const sticksOut = (text) => {
     range.selectNode(text);
     const ink = range.getBoundingClientRect();
-    // A line's box is taller than its letters.
-    const slack = Number.parseFloat(getComputedStyle(text.parentElement).fontSize) / 8;
+    // A line's box is taller than its letters, and is rounded to whole pixels.
+    const slack = 1 + Number.parseFloat(getComputedStyle(text.parentElement).fontSize) / 8;
     for (let around = text.parentElement; around !== box.parentElement; ) {
       const { left, right, top, bottom } = around.getBoundingClientRect();
       if (ink.left < left - 1 || ink.right > right + 1) return true;
