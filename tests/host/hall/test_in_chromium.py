@@ -21,8 +21,11 @@ def test_an_evening_import_throw_void_and_a_logger_killed_mid_game(laptop, tmp_p
     path, seating = tmp_path / "ball.db", tmp_path / "plan.csv"
     seating.write_text(f"Guest;Table\n{NASTY};VII\nLivia;VII\n", "utf-16")
     desk = laptop.open(laptop.run("log", path), PHONE)
+    scripts = []
+    desk.route("**/desk.js", lambda route: scripts.append(route), times=1)
     desk.get_by_role("link", name="Guests").click()
     desk.locator("[type=file]").set_input_files(seating)
+    scripts[0].continue_()  # the file was chosen before the page's script had arrived
     click(desk, "Use this plan")
     expect(desk.locator("h1")).to_have_text("2 guests at 1 table")
     desk.get_by_role("link", name="Table 7").click()

@@ -139,19 +139,25 @@ addEventListener("submit", (event) => {
   else send(form, form.dataset.post, () => fields);
 });
 
-addEventListener("change", async ({ target }) => {
+async function upload(input) {
+  const [file] = input.files;
+  if (!file) return;
+  const url = `${input.dataset.upload}?${new URLSearchParams({ name: file.name })}`;
+  await send(input.closest("label"), url, () => {
+    checkSize(file, input);
+    return file;
+  });
+  input.value = ""; // so that the same file, once mended, can be chosen again
+}
+
+addEventListener("change", ({ target }) => {
   if ("chooses" in target.dataset) {
     for (const group of target.form.querySelectorAll("fieldset")) group.disabled = group.name !== target.value;
-  } else if (target.dataset.upload && target.files.length) {
-    const [file] = target.files;
-    const url = `${target.dataset.upload}?${new URLSearchParams({ name: file.name })}`;
-    await send(target.closest("label"), url, () => {
-      checkSize(file, target);
-      return file;
-    });
-    target.value = ""; // so that the same file, once mended, can be chosen again
-  }
+  } else if (target.dataset.upload) upload(target);
 });
+
+// On a slow phone, a file can be chosen before this script has arrived.
+document.querySelectorAll("[data-upload]").forEach(upload);
 
 if ("live" in document.body.dataset) setTimeout(keepFresh, REFRESH_MS);
 
