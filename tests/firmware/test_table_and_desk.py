@@ -54,7 +54,7 @@ def test_the_close_is_counted_down_and_then_there_is_no_rematch(ball, party):
 
 def test_a_unit_blinks_and_gives_its_number_to_be_found(ball, party):
     ball.logger.ask(ball.station(ball.hall.tables[0]).name, {"is": "blink"})
-    party.until("Table VII Here I am")
+    party.until("Table 7 Here I am")
     party.wait(200)  # the ring has its turn after the screen
     halves = set()
     for _ in range(12):

@@ -4,7 +4,6 @@ from fritillus.link import Link
 from fritillus.play.conditions import Conditions
 from fritillus.play.recorder import Recorder
 from fritillus.play.referee import Referee
-from fritillus.play.seating import roman
 from fritillus.store.journal import Journal, Unusable
 
 TYPE_CHECKING = False
@@ -132,7 +131,7 @@ class TableCore:
         percent = recorder.percent_full if recorder else 0
         closing_ms = recorder.closing_in_ms if recorder else None
         conditions.full = percent == 100
-        conditions.name = f"Table {roman(setup.table)}" if setup.table else "Spare unit"
+        conditions.name = f"Table {setup.table}" if setup.table else "Spare unit"
         conditions.warning = "" if setup.table else "Spare unit"
         if closing_ms is not None:
             conditions.warning = f"Ends in {closing_ms // 60_000 + 1} min"

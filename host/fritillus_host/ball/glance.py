@@ -9,12 +9,13 @@ from fritillus.ui.tableau import marked
 from fritillus_host.event import Event, actions, house_games, plays
 from fritillus_host.event.ingest.ledger import audit_of
 from fritillus_host.event.names import Names
+from fritillus_host.rules.house_words import HouseWords
 
 
 @dataclass(frozen=True)
 class Glance:
     referee: Referee
-    title: str
+    words: HouseWords
     players: list[str]  # by seat
     last_throw: actions.Action | None
     lacking: str  # the name of its game, if this laptop cannot score that
@@ -22,6 +23,10 @@ class Glance:
     @property
     def game(self) -> Game | None:
         return self.referee.game
+
+    @property
+    def title(self) -> str:
+        return self.words(self.game.title) if self.game else ""
 
     @property
     def marked(self) -> list[int]:
@@ -42,5 +47,5 @@ def glance_at(event: Event, journal: int | None, names: Names) -> Glance:
     for seat, person in enumerate(people):
         if person.id and (referee.players[seat][1] or person.listed):
             players[seat] = person.shown
-    title = house_games.title_of(event, referee.game)
-    return Glance(referee, title, players, actions.last_throw(event, uid), lacking)
+    words = house_games.words_of(event, referee.game.options if referee.game else {})
+    return Glance(referee, words, players, actions.last_throw(event, uid), lacking)

@@ -13,7 +13,7 @@ from fritillus.board.profiles import PROFILES, XIAO
 from fritillus_host.ball import finish, programme
 from fritillus_host.ball.demo_organiser import DemoOrganiser
 from fritillus_host.commands._pages import HttpPort, Lan, NoBrowser, pages
-from fritillus_host.event import actions, table_settings
+from fritillus_host.event import actions, house_games, table_settings
 from fritillus_host.hall.network import USUAL_PORT
 from fritillus_host.logger.live import watching
 from fritillus_host.logger.service import Service
@@ -92,7 +92,8 @@ def demo(
     if radio and not PROFILES[board].radio:
         raise WrongCall(f"A {board} has no radio that Fritillus can use. Leave out --radio.")
     game = choices.find_game(game)
-    options = room.fitted(game, choices.parse_options(game, option or [], files=True))
+    typed = choices.parse_options(game, option or [], files=True)
+    options = room.fitted(game, typed)
     scenario = Scenario(tables, game, options, mixed, radio, faults, throws, seed, board)
     if not scenario.can_play(game):
         raise WrongCall(f"A {board} has no screen for {game}'s moves. Choose a game without any.")
@@ -103,6 +104,9 @@ def demo(
     path = event or home.new_rehearsal()
     with rehearse(path, scenario) as rehearsal:
         service = rehearsal.service
+        if "rules" in typed and not event:  # for its accents; a ball's own games are left alone
+            with service.guard.changing() as ball:
+                house_games.save(ball, typed["rules"])
         say(f"Rehearsing at {counted(len(rehearsal.places) + len(rehearsal.on_paper), 'table')}.")
         # Flat out, it would be over before a browser had opened.
         first_page = None if no_browser or scenario.flat_out else "/"

@@ -7,7 +7,7 @@ from typing import Any
 from fritillus.games import Game
 from fritillus_host.event.file import Event
 from fritillus_host.messages.errors import Problem
-from fritillus_host.rules.house import for_units
+from fritillus_host.rules.house_words import HouseWords
 
 SETTING = "house_games"
 MOST = 30
@@ -19,14 +19,12 @@ def saved(event: Event) -> list[dict[str, Any]]:
     return games
 
 
+def words_of(event: Event, options: dict[str, Any]) -> HouseWords:
+    return HouseWords(options, saved(event) if "rules" in options else [])
+
+
 def title_of(event: Event, game: Game | None) -> str:
-    """As the organiser wrote it, since a unit has a house game's title only in ASCII."""
-    if game is None:
-        return ""
-    for rules in saved(event)[::-1] if "rules" in game.options else ():
-        if for_units(rules | {"hands": []})["title"] == game.title:
-            return str(rules["title"])
-    return game.title
+    return words_of(event, game.options)(game.title) if game else ""
 
 
 def save(event: Event, rules: dict[str, Any]) -> None:

@@ -1,12 +1,13 @@
 """The scoreboard as named pieces of HTML, each drawn again only when the log has changed it."""
 
+import json
 from collections import deque
 from functools import lru_cache
 
 from fritillus.games import VENUS
 from fritillus_host.ball import finish
 from fritillus_host.ball.glance import glance_at
-from fritillus_host.event import Event, actions, journals, plays, slips, table_settings
+from fritillus_host.event import Event, actions, house_games, journals, plays, slips, table_settings
 from fritillus_host.event.ingest import late_play
 from fritillus_host.event.last_plan import table_names
 from fritillus_host.event.names import Names
@@ -101,6 +102,8 @@ class Scoreboard:
             if actions.counts(event, throw.id):
                 play = plays.find(event, throw.game)
                 name = self._names.in_seat(play, throw.seat)
+                words = house_games.words_of(event, json.loads(play.options))
+                throw = throw._replace(name=words(throw.name))
                 self._glories[f"venus-{throw.id}"] = (throw, play.table_number, name)
 
     def _stage(self) -> str:

@@ -11,6 +11,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from fritillus.board.profiles import profile_of
 from fritillus.wire import frames
 from fritillus_host.event import Event, other_events, photos, table_settings
 from fritillus_host.event.file import LOCKED, disk_trouble, is_damage
@@ -215,7 +216,8 @@ class Logger:
         keyless = other_events.lacks_key(self.event, flashed_for)
         if keyless:
             caller.tell({"is": "key"})
-        if order := next_order.due(self.event, station.ledger):
+        colour = profile_of(caller.hello.board, False).colour
+        if order := next_order.due(self.event, station.ledger, colour):
             caller.tell(order)
         if order or keyless:
             self._told[station] = (referee.ordered, now)

@@ -25,7 +25,7 @@ from fritillus_host.event import (
 from fritillus_host.event.ingest import replacements
 from fritillus_host.event.ingest.ledger import Ledger
 from fritillus_host.event.names import Names
-from fritillus_host.logger import calling, chairs
+from fritillus_host.logger import accents, calling, chairs
 from fritillus_host.rules import spellings
 
 _OPENING_GRACE_S = 30  # a throw so soon after the opening was made before the table knew of it
@@ -33,7 +33,7 @@ _OPENING_GRACE_S = 30  # a throw so soon after the opening was made before the t
 Instruction = tuple[int, int, dict[str, Any]]  # order id or 0, kind of record, body
 
 
-def due(event: Event, ledger: Ledger) -> dict[str, Any] | None:
+def due(event: Event, ledger: Ledger, colour: bool = False) -> dict[str, Any] | None:
     referee = ledger.referee
     instruction = (
         _enlistment(event, referee)
@@ -46,10 +46,25 @@ def due(event: Event, ledger: Ledger) -> dict[str, Any] | None:
         or _stage(event, referee)
         or _purse(referee)
     )
+    instruction = _with_accents(event, referee, instruction, colour)
     if instruction is None:
         return None
     order, kind, body = instruction
     return {"is": "order", "id": order, "seen": referee.seq, "kind": kind, "body": body}
+
+
+def _with_accents(
+    event: Event, referee: Referee, instruction: Instruction | None, colour: bool
+) -> Instruction | None:
+    """They go with any other change to the set-up, so that the two always fit together."""
+    setup = referee.setup
+    order, kind, body = instruction or (0, kinds.SETUP, {"changes": {"heard": setup.heard}})
+    if kind != kinds.SETUP:
+        return instruction
+    wanted = accents.wanted(event, referee, body["changes"]) if colour else {}
+    if wanted == setup.stored.get("accents", {}):
+        return instruction
+    return order, kind, body | {"changes": body["changes"] | {"accents": wanted}}
 
 
 def _enlistment(event: Event, referee: Referee) -> Instruction | None:
@@ -173,8 +188,8 @@ def _guests(
             "guests": chairs.planned(event, referee),
             "seated": [event.id, setup.table, stamp],
         }
-    if (accents := spellings.spelt(names)) != setup.stored.get("spelt", []):
-        changes["spelt"] = accents
+    if (spelt := spellings.spelt(names)) != setup.stored.get("spelt", []):
+        changes["spelt"] = spelt
     return changes
 
 

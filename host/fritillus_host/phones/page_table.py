@@ -4,7 +4,7 @@ So however late, often or out of order taps arrive, a view is answered at most o
 """
 
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Protocol
 
 from fritillus.table_core import TableCore
@@ -12,6 +12,7 @@ from fritillus.ui.view import View
 from fritillus_host.messages.errors import Problem
 from fritillus_host.phones import showing, snapshots
 from fritillus_host.phones.errands import Result
+from fritillus_host.rules.house import Rules
 
 Parts = dict[str, Any]
 
@@ -31,6 +32,7 @@ class PageTable:
     """For any thread. A subclass says how one of them gets at the table's core."""
 
     automatic = False  # made-up guests are playing
+    house_games: Sequence[Rules] = ()  # as they were typed
 
     def __init__(self, names: Callable[[], Mapping[int, str]]) -> None:
         self._names = names
@@ -98,13 +100,13 @@ class PageTable:
         return view.serial if view is self._view and name == self._name else -1
 
     def _publish(self, core: TableCore) -> None:
-        flow, names = core.flow, self._names()
+        flow, names, saved = core.flow, self._names(), self.house_games
         if not flow.busy and self._shown != (
-            shown := (flow.view, flow.view.serial, names, self.automatic)
+            shown := (flow.view, flow.view.serial, names, saved, self.automatic)
         ):
             self._views += flow.view is not self._view
             self._view, self._shown = flow.view, shown
-            parts = showing.parts(core, names)
+            parts = showing.parts(core, names, saved)
             parts["view"] |= {"id": self._name, "automatic": self.automatic, "cue": flow.cue[0]}
             self._parts = parts
             if outlet := self._outlet:

@@ -2,7 +2,7 @@
 
 import copy
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from fritillus.games import AWAY, LEFT, OUT
@@ -14,6 +14,8 @@ from fritillus_host import drawing
 from fritillus_host.messages.terminal import plain
 from fritillus_host.messages.wording import some
 from fritillus_host.phones import wording
+from fritillus_host.rules.house import Rules
+from fritillus_host.rules.house_words import HouseWords
 from fritillus_host.rules.stories import story_of
 
 _STANDINGS = {AWAY: "away", OUT: "out", LEFT: "left"}
@@ -39,15 +41,17 @@ class FullNames:
         return self._label.sub(lambda label: self._names.get(label[0], label[0]), text)
 
 
-def parts(core: TableCore, by_id: Mapping[int, str]) -> dict[str, Any]:
+def parts(core: TableCore, by_id: Mapping[int, str], saved: Sequence[Rules]) -> dict[str, Any]:
     """The core's referee must not be ahead of its view."""
     view, referee = core.flow.view, core.referee
     full, numbers = FullNames(referee, by_id), view.numbers
+    words = HouseWords(referee.game.options if referee.game else {}, saved)
+    lines = words("; ".join(view.lines)).split("; ") if view.dice and words.typed else view.lines
     about_a_guest = view.kind == kinds.ENTRY or view.main.startswith("bar ")
     shown = {
         "kind": view.kind,
-        "headline": full(view.headline) if about_a_guest else view.headline,
-        "lines": [full(wording.last_move_told(line, referee)) for line in view.lines],
+        "headline": full(view.headline) if about_a_guest else words(view.headline),
+        "lines": [full(wording.last_move_told(line, referee)) for line in lines],
         "choices": [
             (choice, full(label) if choice.startswith("guest ") else label)
             for choice, label in view.choices
@@ -58,7 +62,7 @@ def parts(core: TableCore, by_id: Mapping[int, str]) -> dict[str, Any]:
         "marked": view.marked,
         "effect": view.tableau.last.verdict.effect if view.tableau and view.tableau.last else "",
         "numbers": [numbers[0], numbers[-1], numbers.step] if numbers else None,
-        "game": view.tableau and _game(view.tableau, full),
+        "game": view.tableau and _game(view.tableau, full, words),
         "position": referee.moved,
     }
     for name in ("dice", "entry", "moves", "at", "fresh", "warning", "news", "ways", "guard_ms"):
@@ -75,14 +79,14 @@ def parts(core: TableCore, by_id: Mapping[int, str]) -> dict[str, Any]:
     board, rules, story = "", [], ""
     if game := copy.copy(referee.game):
         game.players = [full(player) for player in game.players]
-        board, rules = drawing.board_svg(game), game.rules()
+        board, rules = drawing.board_svg(game), [words(line) for line in game.rules()]
         story = story_of(referee.start["game"])
     return {"view": shown, "board": board, "rules": rules, "story": story}
 
 
-def _game(tableau: Tableau, full: FullNames) -> dict[str, Any]:
+def _game(tableau: Tableau, full: FullNames, words: HouseWords) -> dict[str, Any]:
     return {
-        "title": tableau.title,
+        "title": words(tableau.title),
         "pot": tableau.pot if tableau.stakes else None,
         "turn": None if tableau.waiting else tableau.turn,
         "waiting": tableau.waiting and tableau.turn is not None,

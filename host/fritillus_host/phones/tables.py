@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from fritillus_host.event import Event, journals, orders
+from fritillus_host.event import Event, house_games, journals, orders
 from fritillus_host.event.names import Names
 from fritillus_host.logger.health import UnitHealth
 from fritillus_host.logger.service import Service
@@ -176,6 +176,9 @@ class PageTables:
         if (self._wanted or self._rehearsed) and self._named_at is not self._service.health:
             self._named_at = self._service.health  # which is replaced about once a second
             self._names = {guest: one.shown for guest, one in Names(self._event).everyone().items()}
+            saved = house_games.saved(self._event)
+            for page in (self._phones | self._rehearsed).values():
+                page.house_games = saved
         for number, table in list(self._rehearsed.items()):
             self._shielded(number, table.step)
         if not self._threaded:

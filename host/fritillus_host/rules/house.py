@@ -128,12 +128,14 @@ def as_written(options: dict[str, Any], saved: Iterable[Rules]) -> dict[str, Any
     return options
 
 
-def in_ascii(text: str, longest: int | None = None) -> str:
+def in_ascii(text: str, longest: int | None = None, but: str = "") -> str:
+    """`but` for those letters, which are kept."""
     from anyascii import anyascii  # slow to load
 
     # anyascii would spell an emoji out, as ":game_die:".
     letters = "".join(" " if unicodedata.category(char) == "So" else char for char in text)
-    return " ".join(anyascii(letters).split())[:longest].rstrip()
+    spelt = "".join(char if char in but else anyascii(char) for char in letters)
+    return " ".join(spelt.split())[:longest].rstrip()
 
 
 def _packed(hand: dict[str, Any], nameless: str) -> list[Any]:

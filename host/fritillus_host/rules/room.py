@@ -4,6 +4,7 @@ Each is one record, which holds the set-up and the game in play. A house game's 
 The reckoning is for the fullest table there can be, so what passes fits whoever comes later.
 """
 
+from collections.abc import Iterable
 from typing import Any
 
 from fritillus import catalogue
@@ -20,7 +21,7 @@ from fritillus_host.rules.choices import trial_game
 
 LONGEST_LABEL = 12
 LONGEST_ANNOUNCEMENT = 60
-SPELT_BYTES = 240  # of JSON, for the accents of a table's labels
+SPELT_BYTES = 240  # of JSON, for the accents of a table's labels; house games may use the rest
 _HEAT_BYTES = 250
 _POT_BYTES, _SEMI_BYTES = 10, 22  # more, for those terms and for a call that is over
 
@@ -30,6 +31,7 @@ _ID = "f" * 16
 _LABEL = "W" * LONGEST_LABEL
 
 Options = dict[str, Any]
+Games = Iterable[tuple[str, Options]]
 
 
 def check(game: str, options: Options, programme: dict[str, Any] | None = None) -> None:
@@ -44,9 +46,12 @@ def check(game: str, options: Options, programme: dict[str, Any] | None = None) 
     )
 
 
-def spare(game: str, options: Options, programme: dict[str, Any] | None = None) -> int:
-    """The bytes that are left."""
-    setup, games, kept = _setup(game, options), [(game, options)], SPELT_BYTES + _HEAT_BYTES
+def spare(
+    game: str, options: Options, programme: dict[str, Any] | None = None, others: Games = ()
+) -> int:
+    """The bytes that are left, even with one of the `others` in play."""
+    setup, games = _setup(game, options), [(game, options), *others]
+    kept = SPELT_BYTES + _HEAT_BYTES
     if programme:
         setup["programme"] = programme
         games += programme["games"]

@@ -155,7 +155,7 @@ def test_one_of_two_units_with_the_same_number_is_renumbered(ball, table):
     ball.do("renumber", journal=ball.journal(twin), table=2)
     ball.settle()
     assert "Two units" not in ball.read("/desk")
-    assert twin.unit.app.conditions.name == "Table II"
+    assert twin.unit.app.conditions.name == "Table 2"
 
 
 def test_games_from_another_event_count_once_the_desk_says_so(ball):

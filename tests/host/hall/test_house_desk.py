@@ -200,6 +200,28 @@ def test_from_a_blank_form_to_a_forfeit_on_a_phone_and_back_from_a_file(laptop, 
     expect(desk.get_by_label("Pots to play for")).to_have_value("3")
 
     phone = become_table(laptop, 1)
-    expect(phone.locator("body")).to_contain_text("Gluck")
+    expect(phone.locator("body")).to_contain_text("Glück")
     tap(phone, "Throw")
     expect(phone.locator("#story")).to_contain_text(FORFEIT)
+
+
+def test_a_phone_and_the_scoreboard_show_the_words_as_typed(laptop, tmp_path):
+    hand = {"name": "Κύων 🐕", "do": "pay", "amount": 1, "forfeit": "Chante à côté"}
+    laptop.open(laptop.run("log", tmp_path / "ball.db"))
+    desk = laptop.open("/desk/house")
+    file = {"name": "game.json", "mimeType": "application/json"}
+    desk.locator("#load").set_input_files(
+        file | {"buffer": json.dumps(RULES | {"hands": [hand]}).encode()}
+    )
+    expect(desk.get_by_label("Title")).to_have_value("Glück")
+    click(desk, "Send to the tables")
+    expect(desk.locator("#shelf .rows")).to_contain_text("Glück")
+    phone = become_table(laptop, 1)
+    expect(phone.locator("body")).to_contain_text("Glück")
+    tap(phone, "Throw")
+    expect(phone.locator("body")).to_contain_text("Κύων 🐕")
+    expect(phone.locator("#story")).to_contain_text("Chante à côté")
+    expect(phone.locator("body")).to_contain_text(
+        "Κύων 🐕 (any other throw): pay 1; forfeit: Chante à côté."
+    )
+    expect(laptop.open("/").locator(".tile")).to_contain_text("Κύων 🐕")

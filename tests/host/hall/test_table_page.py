@@ -244,7 +244,7 @@ def test_the_standings_list_everyone_can_be_searched_and_lead_back(seat):
         phone.get_by_label("Find a guest").fill(typed)
         expect(phone.locator("[data-names]:visible")).to_contain_text([found])
         expect(phone.locator("[data-names]:visible")).to_have_count(1)
-    phone.get_by_role("link", name="Back to Table VII").click()
+    phone.get_by_role("link", name="Back to Table 7").click()
     expect(phone.locator("#main")).to_have_text("Throw")
 
 

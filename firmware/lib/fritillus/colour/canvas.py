@@ -57,7 +57,7 @@ _SHADES = [  # the two bytes for each of a glyph's levels
 class Canvas:
     def __init__(self, lcd: "Lcd") -> None:
         self.effort, self.allowed = 0, SHORT_PASS  # so far in this pass, and in all
-        self.spellings: list[tuple[str, str]] = []  # a guest's plain name, and with its accents
+        self.spellings: list[tuple[str, str]] = []  # plain words, and with their accents
         self._lcd = lcd
         art = lcd.art()
         start = art.find(b"\n") + 1
@@ -161,7 +161,7 @@ class Canvas:
         return lines
 
     def spelt(self, words: str) -> str:
-        """The game knows its guests by plain names, which get their accents back only here."""
+        """A game knows only plain names and words, which get their accents back here."""
         if not self.spellings:
             return words
         return _respelt(words, [pair for pair in self.spellings if pair[0] in words])

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from fritillus.colour.page import Cell
     from fritillus.parts import Lcd, Power, Touch
     from fritillus.play.setup import Setup
+    from fritillus.ui.tableau import Kit
 
 _LEADING, _A_CELL = 8000, 3000  # effort
 
@@ -41,7 +42,8 @@ class Face:
         self._landed: list[tuple[str, int, int]] = []
         self._stale = self._low = False
         self._board: Board | None = None
-        self._kit: object = None
+        self._kit: Kit | None = None
+        self._setup: Setup | None = None
         self._spelt: object = None
         self._battery: int | None = None
         self._held = self._aimed = ""  # the control that the finger holds down, or its key's action
@@ -50,12 +52,22 @@ class Face:
     def follow(self, setup: "Setup") -> None:
         self.light(setup.brightness)
         self._name = f"Table {setup.table}" if setup.table else "Spare"
-        spelt = setup.stored.get("spelt")
-        if spelt != self._spelt:
-            self._spelt, self._shown = spelt, {}
-            self.canvas.spellings = [
-                (plain, unhexlify(code).decode()) for plain, code in spelt or ()
-            ]
+        self._setup = setup
+
+    def _spell(self, setup: "Setup") -> None:
+        names, accents = setup.stored.get("spelt"), setup.stored.get("accents")
+        games = [setup.options, self._kit.options if self._kit else {}] if accents else []
+        if (names, accents, games) == self._spelt:
+            return
+        self._spelt, self._shown = (names, accents, games), {}
+        spelt: dict[str, str] = {}
+        for options in games:
+            if accents and "rules" in options:
+                from fritillus.colour.accents import spellings
+
+                spelt.update(spellings(options["rules"], accents))
+        spelt.update([(plain, unhexlify(code).decode()) for plain, code in names or ()])
+        self.canvas.spellings = sorted(spelt.items(), key=lambda pair: -len(pair[0]))
 
     def show(self, view: View, now_ms: int) -> bool:
         new = view is not self.page.view
@@ -66,6 +78,8 @@ class Face:
             if isinstance(self.page, play.Entry) and isinstance(before, play.Turn):
                 # The same keys are already there, and the next die may come at once.
                 self.page.keys, self.keys_live = before.keys, before.view.entry == view.entry
+        if self._setup:
+            self._spell(self._setup)
         self.behind = self._stale = True
         return new
 

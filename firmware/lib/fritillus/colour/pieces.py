@@ -117,6 +117,7 @@ def verdict(canvas: Canvas, box: "Box", name: str, deed: str, ink: int, ground: 
 def forfeit(canvas: Canvas, box: "Box", name: str, words: str, ink: int, ground: int) -> "Work":
     """A verdict's name, over the forfeit that it carries."""
     x, y, width, _ = box
+    name, words = canvas.spelt(name), canvas.spelt(words)
     font = LARGE if canvas.fits(LARGE, name, width) else MEDIUM
     yield from canvas.fill(box, ground)
     yield from canvas.text((x, y, width, LINE[LARGE]), font, name, ink, ground)

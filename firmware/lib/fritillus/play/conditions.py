@@ -3,7 +3,7 @@
 
 class Conditions:
     def __init__(self) -> None:
-        self.name = ""  # "Table VII"
+        self.name = ""  # "Table 7"
         self.fault = ""  # why there is no journal, and so no play
         self.paused = self.locked = self.full = False
         self.alone = True  # no laptop is in reach

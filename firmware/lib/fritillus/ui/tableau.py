@@ -34,7 +34,7 @@ class Kit:
     """A game's dice and board, which a rematch shares and a face may take a while to draw."""
 
     def __init__(self, game: "Game") -> None:
-        self._game = game
+        self._game, self.options = game, game.options
         self.layout = game.layout()
         trial = type(game)(game.players, game.options)
         if not trial.dice():

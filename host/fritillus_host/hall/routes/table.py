@@ -5,7 +5,6 @@ from collections.abc import Callable
 from starlette.responses import JSONResponse, Response
 
 from fritillus.games import Dice
-from fritillus.play.seating import roman
 from fritillus.signals.sounds import CUES
 from fritillus_host.ball.desk import people
 from fritillus_host.hall.feed import Feed
@@ -70,7 +69,7 @@ add_play(
 def table(call: Call) -> Response:
     number, tables = call.number("table"), call.ball.tables
     if tables.runs(number):
-        return table_page(call, f"Table {roman(number)}", number)
+        return table_page(call, f"Table {number}", number)
     return call.page("table_door.html", number=number, unit=tables.own_unit(number))
 
 
