@@ -14,6 +14,12 @@ def own_home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("FRITILLUS_HOME", str(tmp_path_factory.mktemp("home")))
 
 
+@pytest.fixture(autouse=True)
+def no_compiler(monkeypatch):
+    """Nor does any run a program from their PATH or Downloads."""
+    monkeypatch.setenv("FRITILLUS_MPY_CROSS", "none")
+
+
 @pytest.fixture
 def ball(tmp_path):
     ball = Ball(tmp_path / "ball.db")

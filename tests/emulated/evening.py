@@ -1,9 +1,11 @@
 """An evening on the emulated Pico, judged by its ring's wire and by a real logger's file."""
 
+import os
 import subprocess
 import sys
 import time
 from contextlib import contextmanager, suppress
+from unittest import mock
 
 from fritillus.board.profiles import PICO
 from fritillus.screenless.table import HOLD_MS
@@ -14,7 +16,7 @@ from fritillus_host.doctor.examination import Examination
 from fritillus_host.event import Event, orders, table_settings
 from fritillus_host.event.ingest.ledger import referee_of
 from fritillus_host.event.ingest.verify import verify
-from fritillus_host.flashing import boot_out, settings_file
+from fritillus_host.flashing import boot_out, mpy_cross, settings_file
 from fritillus_host.logger.serial_ports import SerialPort
 from fritillus_host.messages.errors import Problem
 from fritillus_host.rules import room
@@ -35,8 +37,8 @@ class Evening:
         self.waits_ms = []  # from each press to the first light of its verdict
         self.first_throw = []  # the frames of the first that moves counters
 
-    def prepare(self):
-        """CircuitPython makes the drive, and `fritillus flash` fills it."""
+    def prepare(self, compiler="none"):
+        """CircuitPython makes the drive, and `fritillus flash` fills it: as a rule, with source."""
         pico = self.pico
         pico.run(6000)
         pico.power_off()
@@ -46,7 +48,7 @@ class Evening:
                 raise Problem(f"That image is for the {self.image.name}. Use the Pico's.")
             pins = f"--ring-pin=GP{RING_GPIO}", f"--button-pin=GP{BUTTON_GPIO}"
             sys.argv[1:] = ["flash", "--table=1", f"--drive={drive}", *pins]
-            with suppress(SystemExit):
+            with suppress(SystemExit), mock.patch.dict(os.environ, {mpy_cross.VARIABLE: compiler}):
                 cli.main()
 
     def hold_back_heap(self, count):

@@ -42,7 +42,8 @@ def of_laptop() -> Iterator[Line]:
         yield Line(f"  {port.device}  {port.description}")
     for drive in drives.find():
         yield Line(f"  {drive} is a board's drive: a bridge, or a unit that is not in play mode.")
-        yield from (Line(f"    {slip}", True) for slip in drives.ignored_settings(drive))
+        slips = drives.outgrown(drive) + drives.ignored_settings(drive)
+        yield from (Line(f"    {slip}", True) for slip in slips)
     if sys.platform == "linux" and _runs("ModemManager") and not (_RULES_FOLDER / _RULE).exists():
         rule = files(__package__).joinpath(_RULE)
         yield Line(

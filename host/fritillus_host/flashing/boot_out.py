@@ -17,6 +17,7 @@ class BootOut:
     chip_id: bytes | None
     name: str  # the board's
     chip: str  # as its maker writes it: "rp2040", "ESP32-S3FN8"
+    refused_mpy: bool  # boot.py's traceback says so
 
 
 def read(drive: Path) -> BootOut | None:
@@ -35,7 +36,8 @@ def read(drive: Path) -> BootOut | None:
     about = re.search(r"; *([ -~]*) with +([!-~]+)", text)
     name, chip = about.groups() if about else ("", "")
     chip_id = bytes.fromhex(uid[1]) if uid else None
-    return BootOut(version, board[1] if board else "", chip_id, name[:60], chip[:20])
+    refused = "incompatible .mpy" in text
+    return BootOut(version, board[1] if board else "", chip_id, name[:60], chip[:20], refused)
 
 
 def chip_id(drive: Path) -> bytes | None:

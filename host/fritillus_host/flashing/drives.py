@@ -11,7 +11,7 @@ import psutil
 from fritillus.board.profiles import Wiring
 from fritillus.play.seating import MOST_TABLES
 from fritillus_host.flashing import boot_out, bundle, settings_file
-from fritillus_host.flashing.models import Model, lack_of_memory, model_of
+from fritillus_host.flashing.models import Model, Version, lack_of_memory, model_of
 from fritillus_host.flashing.pins import wiring_of
 from fritillus_host.messages.errors import Problem
 
@@ -39,6 +39,7 @@ _BOOTLOADER_FILE = "INFO_UF2.TXT"
 class BoardDrive:
     path: Path
     model: Model
+    version: Version  # of its CircuitPython
     chip_id: bytes | None
     is_bridge: bool
     table: int | None = None  # if it has been flashed before
@@ -101,7 +102,19 @@ def inspect(path: Path) -> BoardDrive:
         raise Problem(f"{refused}: Fritillus is not made for {found.chip or 'it'}. {_OTHER_BOARDS}")
     if objection := model.objection(found.version):
         raise Problem(f"{path} has CircuitPython {found.version}, {objection}. {INSTALL}")
-    return BoardDrive(path, model, found.chip_id, is_bridge(path), _table(path), _settings(path))
+    about = found.chip_id, is_bridge(path), _table(path), _settings(path)
+    return BoardDrive(path, model, found.version, *about)
+
+
+def outgrown(path: Path) -> list[str]:
+    """A unit that cannot load its firmware shows its drive, and CircuitPython notes why there."""
+    found = boot_out.read(path)
+    if not (found and found.refused_mpy):
+        return []
+    return [
+        f"The unit at {path} was compiled for another CircuitPython than the {found.version} that "
+        "it now has, and cannot play. Prepare it again, and restart it; it keeps its throws."
+    ]
 
 
 def ignored_settings(path: Path) -> list[str]:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from fritillus.play.seating import MOST_TABLES
 from fritillus.store import journal, slots
-from fritillus_host.flashing import boot_out, bundle, pins, settings_file
+from fritillus_host.flashing import boot_out, bundle, mpy_cross, pins, settings_file
 from fritillus_host.flashing.drives import BY_HAND, BoardDrive, ignored_settings
 from fritillus_host.flashing.models import Model
 from fritillus_host.flashing.pins import Pins, wiring_of
@@ -75,12 +75,13 @@ def flash(
     root = drive.path
     try:
         progress(0)
-        files = bundle.contents_for(drive.model.profile)
+        source = bundle.contents_for(drive.model.profile)
+        files, compiling_notes = mpy_cross.compiled(source, drive.version)
         files[bundle.SETTINGS] = settings = _settings(drive, identity)
         wiring_notes = [] if identity.bridge else pins.review(drive.model, settings)
         changed = {name: data for name, data in files.items() if _held(root / name) != data}
         stale = _stale(root, files)
-        journal_bytes = _check_room(root, changed, stale)
+        journal_bytes = _check_room(root, changed, stale, max(0, _room(source) - _room(files)))
         notes = _make_journal(root, journal_bytes, progress) + _set_aside_other_programs(root)
         _remove(stale, root / bundle.PACKAGE)
         for done, (name, data) in enumerate(changed.items()):
@@ -95,7 +96,8 @@ def flash(
         ) from error
     notes += ignored_settings(drive.path) + wiring_notes + _radio_notes(drive, settings, identity)
     usual = journal_bytes == journal.FILE_BYTES and not wiring_of(drive.model, settings).screenless
-    return notes + ([] if usual or identity.bridge else _capacity_notes(journal_bytes))
+    notes += [] if usual or identity.bridge else _capacity_notes(journal_bytes)
+    return notes + compiling_notes
 
 
 def _capacity_notes(journal_bytes: int) -> list[str]:
@@ -124,9 +126,10 @@ def _settings(drive: BoardDrive, identity: Identity) -> bytes:
 
 def _stale(root: Path, files: dict[str, bytes]) -> list[Path]:
     """Modules of an earlier version, which the catalogue of games would otherwise still offer,
-    and the companions that a Mac left with it."""
+    those in the form that is not wanted now, and the companions that a Mac left with them."""
     ours = [root / name for name in (*files, "lib", bundle.PACKAGE, journal.FILE_NAME)]
-    found = {*(root / bundle.PACKAGE).rglob("*"), *map(_companion, ours)}
+    twins = [root / mpy_cross.twin_of(name) for name in files if name.startswith("lib/")]
+    found = {*(root / bundle.PACKAGE).rglob("*"), *twins, *map(_companion, ours + twins)}
     return sorted(path for path in found - set(ours) if path.is_file())
 
 
@@ -135,19 +138,26 @@ def _companion(path: Path) -> Path:
     return path.with_name(f"._{path.name}")
 
 
-def _check_room(root: Path, changed: dict[str, bytes], stale: list[Path]) -> int:
-    """The size of the journal that is there, or of the largest that the drive has room for."""
+def _on_disk(size: int) -> int:
+    return -(-size // _CLUSTER_BYTES) * _CLUSTER_BYTES
 
-    def on_disk(size: int) -> int:
-        return -(-size // _CLUSTER_BYTES) * _CLUSTER_BYTES
 
+def _room(files: dict[str, bytes]) -> int:
+    return sum(_on_disk(len(data)) for data in files.values())
+
+
+def _check_room(root: Path, changed: dict[str, bytes], stale: list[Path], saved: int) -> int:
+    """The size of the journal that is there, or of the largest that the drive has room for.
+
+    What compiling has `saved` is kept free, since the next laptop may have no mpy-cross.
+    """
     replaced = [root / name for name in (*changed, _UNFINISHED_JOURNAL) if (root / name).is_file()]
-    room = shutil.disk_usage(root).free - sum(on_disk(len(data)) for data in changed.values())
-    room += sum(on_disk(path.stat().st_size) for path in replaced + stale)
+    room = shutil.disk_usage(root).free - _room(changed)
+    room += sum(_on_disk(path.stat().st_size) for path in replaced + stale)
     if (root / journal.FILE_NAME).exists():
         size, short = (root / journal.FILE_NAME).stat().st_size, -room
     else:
-        fitting = (room - _RESERVE_BYTES - journal.file_bytes(0)) // (2 * slots.SLOT_BYTES)
+        fitting = (room - saved - _RESERVE_BYTES - journal.file_bytes(0)) // (2 * slots.SLOT_BYTES)
         capacity = max(_FEWEST_SLOTS, fitting - fitting % _SLOTS_A_STEP)
         size = min(journal.file_bytes(capacity), journal.FILE_BYTES)
         short = size - room

@@ -23,6 +23,11 @@ class Version(NamedTuple):
         """Greater for a later one: a release follows its own trials."""
         return self.number, not self.trial, self.trial
 
+    def compiles_for(self, board: "Version") -> bool:
+        """The form of a .mpy changes only with the first number, or among the trials before it."""
+        unsettled = any(one.trial and one.number[1:] == (0, 0) for one in (self, board))
+        return self == board if unsettled else self.number[0] == board.number[0]
+
     def __str__(self) -> str:
         return ".".join(map(str, self.number)) + (f"-{self.trial}" if self.trial else "")
 

@@ -14,6 +14,7 @@ from typing import Any
 
 from fritillus_host.checking import library
 from fritillus_host.flashing import bundle
+from fritillus_host.flashing.mpy_cross import twin_of
 from fritillus_host.virtual import standins
 from fritillus_host.virtual.boards import Board
 from fritillus_host.virtual.halts import Misuse
@@ -87,7 +88,6 @@ class Interpreter:
         return module
 
     def _find(self, name: str) -> str | None:
-        """A .mpy file is found as on a board, but here it must hold source."""
         stem = name.replace(".", "/")
         for folder in _SEARCH_PATH:
             for ending in ("/__init__.py", "/__init__.mpy", ".py", ".mpy"):
@@ -99,6 +99,8 @@ class Interpreter:
     def _execute(self, module: ModuleType, path: str) -> None:
         vars(module).update(__file__=f"/{path}", __builtins__=self._builtins)
         source = self._hardware.drive.files[path]
+        if path.endswith(".mpy") and source.startswith(b"C"):  # CPython runs what it was made from
+            source = bundle.contents()[twin_of(path)]
         self._hardware.compiled.append((path, len(source)))
         exec(_compile(source, path), vars(module))
 

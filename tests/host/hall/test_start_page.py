@@ -9,7 +9,7 @@ import pytest
 from fritillus.board.profiles import CORES3_SE
 from fritillus_host.ball import lobby
 from fritillus_host.event import Event
-from fritillus_host.flashing import circuitpython, drives, install, settings_file
+from fritillus_host.flashing import circuitpython, drives, install, mpy_cross, settings_file
 from fritillus_host.hall.serving import open_site
 from fritillus_host.logger.service import open_service
 from fritillus_host.preparing import cables
@@ -151,6 +151,13 @@ def test_a_lone_unit_from_another_ball_can_keep_its_number(start, tmp_path, monk
     (drive / "settings.toml").write_text("FRITILLUS_TABLE = 9\n")
     monkeypatch.setattr(drives, "find", lambda: [drive])
     assert 'value="9"' in start.get("/start/balls/Io.db/units").text
+
+
+def test_the_page_says_where_to_get_mpy_cross_and_which_it_will_try(start, monkeypatch):
+    Event.open(home.new_ball("Io"), create=True).close()
+    assert mpy_cross.PAGE in start.get("/start/balls/Io.db/units").text
+    monkeypatch.setenv(mpy_cross.VARIABLE, "mpy-cross-10.3.0")
+    assert "will try mpy-cross-10.3.0." in start.read("/start/balls/Io.db/units")
 
 
 def test_a_new_board_is_given_the_circuitpython_in_downloads(start, tmp_path, monkeypatch):

@@ -8,7 +8,7 @@ from starlette.responses import Response
 from fritillus.board.profiles import LIGHTS
 from fritillus_host import preparing
 from fritillus_host.event import Event
-from fritillus_host.flashing import circuitpython, drives, install
+from fritillus_host.flashing import circuitpython, drives, install, mpy_cross
 from fritillus_host.flashing.pins import Pins
 from fritillus_host.hall.routes.calls import Call, Routes, starter
 from fritillus_host.hall.routes.start import chosen_ball
@@ -40,6 +40,8 @@ def units(call: Call) -> Response:
         files=files,
         advice=drives,
         circuitpython=circuitpython,
+        compilers=[path.name for path in mpy_cross.candidates()],
+        compiler_page=mpy_cross.PAGE,
     )
 
 
