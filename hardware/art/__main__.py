@@ -1,18 +1,20 @@
-"""Writes colour/art.bin: a line of JSON that indexes the glyphs, then their pixels, deflated."""
+"""Writes colour/art.bin, as colour/canvas.py describes it.
 
-import json
-import zlib
+It is not deflated: a board would take 2.8 s over unpacking it, at every start.
+"""
+
+import struct
 from pathlib import Path
 
 from PIL import Image
 
 from fritillus import colour
-from fritillus.colour.canvas import SHAPES
+from fritillus.colour.canvas import PLACE, SHAPES
 from hardware.art import letters, shapes
 
 
 def main() -> None:
-    index: dict[str, dict[str, list[int]]] = {}
+    index: dict[str, list[str]] = {}
     pixels = bytearray()
     starts: dict[bytes, int] = {}
 
@@ -25,16 +27,16 @@ def main() -> None:
             starts[data] = len(pixels)
             pixels.extend(data)
         place = [starts[data], left - x, top - y, right - left, bottom - top, advance]
-        index.setdefault(font, {})[name] = place
+        index.setdefault(font, [font]).extend((name, struct.pack(PLACE, *place).hex()))
 
     for font, letter, image, advance in letters.every():
         add(font, letter, image, letters.OVERHANG, 0, advance)
     for name, image in shapes.every():
         add(SHAPES, name, image, image.width // 2, image.height // 2, 0)
-    head = json.dumps(index, separators=(",", ":"), ensure_ascii=False).encode()
+    head = "\n".join("\t".join(line) for line in index.values()).encode()
     path = Path(colour.__file__).with_name("art.bin")
-    path.write_bytes(zlib.compress(head + b"\n" + pixels, 9))
-    print(f"{path}: {path.stat().st_size:,} bytes, {len(head) + len(pixels):,} unpacked")
+    path.write_bytes(len(head).to_bytes(4, "little") + head + pixels)
+    print(f"{path}: {path.stat().st_size:,} bytes")
 
 
 if __name__ == "__main__":

@@ -1,60 +1,49 @@
 """From power to the first throw.
 
-A board compiles each file that it imports, at every start. The bytes are those on a virtual unit's
-drive, where source has no comments, docstrings, types or spacing. `boot.py` and the libraries
-count, and a file that is compiled twice counts twice. The unit has a radio key, but its link is
-left out: that loads between later passes, and a press does not wait for it. The target is half of
-249 kB. Seconds on a board are estimated at 36 to 78 ms a kB of such source.
+A virtual unit with a radio key runs `boot.py` and `code.py` until its first frame is up and a press
+would count. Its clock is charged for each thing that it does, at the rates in
+`tests/support/pace.py`.
 
-Bytes flatter the saving, since a comment is quickly skipped. So MicroPython also compiles those
-files, each at its least time of nine, against the same files and the link, unstripped.
-"""
+| What | Rate | From |
+|---|---|---|
+| Waits | 1 s for safe mode, 1 s for Bluetooth unless it is off, 0.37 s for a CoreS3's screen; the firmware's own sleeps, wires and erases | CircuitPython's source; the stand-ins |
+| Compiling | 17 ms a kB of source on the drive, or 2.4 if it is `.mpy` | Counted |
+| Collections | One for each import, of 1 to 9 ms; 0.7 s more unless the heap begins large | Counted |
+| Running | 13 us a line; 5.9 ms a kB that is inflated, and 12 a kB of JSON | Counted |
+| The chip's ROM, waking the radio, finding a file | 1 s, 0.1 s, 4 ms | Guessed |
 
-import subprocess
-import tempfile
-from pathlib import Path
+The counts are of instructions on a 32-bit desktop build of CircuitPython, taken at 6.3 ns each. On
+a CoreS3's start, the rates agree with that build's own count to within 5%. The link is compiled
+after the first frame, and holds up a tap by one piece at most. After a throw, a start shows that
+throw for 0.6 s before it takes another. The first start of all lays out the journal. A Pico 2 has
+another processor, and is not estimated.
+"""  # noqa: E501
 
-from fritillus_host.flashing import bundle
+from fritillus.board.profiles import CORES3_SE
+from fritillus_host.virtual.unit import VirtualUnit
 from tests.benchmarks.figure import Figure
 from tests.support.bare_unit import KEY
-from tests.support.passes import COMPILE_MS_A_KB, compiled_bytes, first_shown, watched_start
-
-BOARDS = {"xiao": "XIAO", "pico2": "Pico 2", "m5stack_cores3_se": "CoreS3 SE"}
-COMPILER = """
-import sys, time
-for path in sys.argv[1:]:
-    source, times = open(path).read(), []
-    for _ in range(9):
-        began = time.ticks_us()
-        compile(source, path, "exec")
-        times.append(time.ticks_diff(time.ticks_us(), began))
-    print(min(times))
-"""
+from tests.support.pace import Pace
+from tests.support.table import Party
 
 
-def of_size(name, size, most_kb):
-    least, most = (size * ms / 1e6 for ms in COMPILE_MS_A_KB)
-    on_board = f"{least:.1f} to {most:.1f} s on a board"
-    return Figure(name, size / 1000, "kB", at_most=most_kb, baseline=on_board)
-
-
-def compiling_ms(sources):
-    with tempfile.TemporaryDirectory() as folder:
-        paths = [Path(folder) / f"{number}.py" for number in range(len(sources))]
-        for path, source in zip(paths, sources, strict=True):
-            path.write_bytes(source)
-        command = ["micropython", "-X", "heapsize=8M", "-c", COMPILER, *paths]
-        return sum(map(int, subprocess.check_output(command).split())) / 1000
+def start(name, board, throws, compiled, most_s=None):
+    """With `throws` None, the unit has never been on."""
+    unit = VirtualUnit(board, KEY, seed=1)
+    if throws is not None:
+        unit.power_on()
+    if throws:
+        Party(unit).play(throws)
+    with Pace(unit, compiled) as pace:
+        seconds = pace.power_on() / 1000
+    parts = ", ".join(f"{kind} {ms / 1000:.2f}" for kind, ms in pace.spent_ms.items())
+    name += ", with .mpy files" if compiled else ", from source"
+    return Figure(name, seconds, "s", "estimated", most_s, baseline=parts)
 
 
 def figures():
-    for board, name in BOARDS.items():
-        unit, sights = watched_start(board, KEY)
-        yield of_size(f"{name}: a light and a word", first_shown(sights)[0], 20)
-        yield of_size(f"{name}: ready for a throw", compiled_bytes(unit), 249 / 2)
-    unit, _ = watched_start("xiao", KEY)
-    lean_ms = compiling_ms([unit.drive.files[path] for path, _ in unit.hardware.compiled])
-    unit.run(3000)
-    whole = [bundle.sources()[path].read_bytes() for path, _ in unit.hardware.compiled]
-    baseline = f"{compiling_ms(whole):.0f} ms for {sum(map(len, whole)) / 1000:.0f} kB"
-    yield Figure("XIAO: compiling that in MicroPython", lean_ms, "ms", baseline=baseline)
+    for compiled, most_s in ((False, 7), (True, 4.5)):
+        yield start("CoreS3: ready for a first throw", CORES3_SE, 0, compiled, most_s)
+        yield start("CoreS3: ready to go on after 30 throws", CORES3_SE, 30, compiled)
+        yield start("CoreS3: its first start of all", CORES3_SE, None, compiled)
+        yield start("XIAO: ready for a first throw", "xiao", 0, compiled)

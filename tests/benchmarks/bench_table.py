@@ -79,10 +79,11 @@ def evening(board, game, throws):
         ready = table.unit.now_ms() + STEP_MS >= table.panel.hands.ready_ms and not busy
         let_pass(unit, STEP_MS)
         lit_at.clear()
+        loaded = len(unit.hardware.compiled)
         with Meter(unit) as meter:
             started = time.thread_time()
             unit.step(0)
-        apart = "journal" if meter.erases else ""
+        apart = "journal" if meter.erases else "loading" * (len(unit.hardware.compiled) > loaded)
         if table.flow.view.moves and table.flow.view is not view:
             apart = "moves"
         threw = table.flow.busy and not busy

@@ -132,6 +132,18 @@ def test_the_report_has_what_we_need_and_nothing_private(ball, tmp_path):
     assert table["heap free"] > 0
 
 
+@pytest.mark.parametrize(("chip", "firmware"), [("ILI9342C", "0x10"), ("ILI9342E", "0x12")])
+def test_the_doctor_and_its_report_name_a_bought_unit_s_screen_chip(ball, tmp_path, chip, firmware):
+    unit = ball.table(board="m5stack_cores3_se").unit
+    unit.hardware.chips.screen.name = chip
+    unit.power_on()
+    examination = examine(ball, {})
+    report.write(tmp_path / "report.json", examination, 0)
+    (table,) = json.loads((tmp_path / "report.json").read_text())["tables"]
+    assert (table["screen chip"], table["touch firmware"]) == (chip, f"{firmware} 0x11")
+    assert any(f"screen chip {chip}" in line.text for line in findings.of_units(examination, {}))
+
+
 def test_a_report_replaces_an_earlier_one_and_nothing_else(ball, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for _ in range(2):

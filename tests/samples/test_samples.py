@@ -14,11 +14,13 @@ from fritillus_host import seating
 from fritillus_host.event import Event, migrations
 from fritillus_host.event.ingest import filing
 from fritillus_host.event.ingest.verify import verify
+from fritillus_host.flashing import drives, install, settings_file
 from fritillus_host.results import export
 from fritillus_host.results.contest import contest
 from fritillus_host.results.podium import podium, unsettled
 from fritillus_host.results.standings import standings
 from fritillus_host.virtual.unit import VirtualUnit
+from tests.support.new_board import new_board
 from tests.support.pages import ServedBall
 
 HERE = Path(__file__).parent
@@ -146,6 +148,20 @@ def test_phones_1_plays_on_by_the_code_on_its_card(tmp_path):
         assert ball.faults == []
     finally:
         ball.close()
+
+
+@pytest.mark.parametrize("board", ["xiao", "m5stack_cores3_se"])
+def test_settings_1_keep_every_line_and_gain_a_quick_start_when_prepared_again(tmp_path, board):
+    drive = new_board(tmp_path / "CIRCUITPY", VirtualUnit(board).hardware.board.id, "10.3.0")
+    (drive / "settings.toml").write_bytes(sample("settings-1.toml"))
+    install.flash(drives.inspect(drive), install.Identity(12))
+    found = settings_file.read((drive / "settings.toml").read_bytes())
+    assert found.items() >= settings_file.read(sample("settings-1.toml")).items()
+    assert found["CIRCUITPY_BLE_WORKFLOW"] == b"false"
+    assert int(found["CIRCUITPY_HEAP_START_SIZE"]) > 1_000_000
+    unit = VirtualUnit(board, drive=drive)
+    unit.power_on()
+    assert unit.app.referee.start["game"] == "jactus"
 
 
 def test_settings_1_are_all_taken():

@@ -1,7 +1,6 @@
 """Guests at a colour unit, who touch it and read it."""
 
-import json
-import zlib
+import struct
 from functools import cache
 from itertools import groupby, product
 
@@ -17,17 +16,26 @@ MIDDLE, MENU = (160, 100), (290, 12)
 
 
 @cache
+def art():
+    """Each glyph's font and name, its left, top, width and advance, and its pixels."""
+    data = bundle.contents()["lib/fritillus/colour/art.bin"]
+    end, found = 4 + int.from_bytes(data[:4], "little"), []
+    for line in data[4:end].decode().split("\n"):
+        font, *fields = line.split("\t")
+        for name, place in zip(fields[::2], fields[1::2], strict=True):
+            at, left, top, width, height, advance = struct.unpack("<IbbBBB", bytes.fromhex(place))
+            pixels = data[end + at : end + at + width * height]
+            found.append((font, name, left, top, width, advance, pixels))
+    return found
+
+
+@cache
 def glyphs():
     """By width and pixels: the font, the name, and the left, top and advance."""
-    head, pixels = zlib.decompress(bundle.contents()["lib/fritillus/colour/art.bin"]).split(
-        b"\n", 1
-    )
-    known = {}
-    for font, letters in json.loads(head).items():
-        for name, (start, left, top, width, height, advance) in letters.items():
-            shape = (width, pixels[start : start + width * height])
-            known.setdefault(shape, (font, name, left, top, advance))
-    return known
+    return {
+        (width, pixels): (font, name, left, top, advance)
+        for font, name, left, top, width, advance, pixels in reversed(art())
+    }
 
 
 @cache

@@ -2,8 +2,7 @@
 
 from fritillus_host.virtual.unit import VirtualUnit
 
-# Estimated, least and most: 24 to 52 for source as written, and lean source is denser by half.
-COMPILE_MS_A_KB = (36, 78)
+_SLOWEST_MS_A_KB = 78  # over four times the estimate in pace.py, to leave the watchdog a margin
 
 
 def compiled_bytes(unit):
@@ -22,7 +21,7 @@ class Stopwatch:
         began_ms, before = unit.now_ms + ms, compiled_bytes(unit)
         unit.step(ms)
         fresh = compiled_bytes(unit) - before
-        self.passes_ms.append(unit.now_ms - began_ms + fresh * COMPILE_MS_A_KB[1] // 1000)
+        self.passes_ms.append(unit.now_ms - began_ms + fresh * _SLOWEST_MS_A_KB // 1000)
 
 
 class Watched(list):
@@ -34,12 +33,12 @@ class Watched(list):
     def append(self, file):
         unit = self.unit
         shown = unit.hardware.picture.copy() if unit.hardware.profile.colour else unit.screen
-        self.sights.append((compiled_bytes(unit), unit.leds, shown))
+        self.sights.append((file[0], unit.leds, shown))
         super().append(file)
 
 
 def watched_start(board, settings=None):
-    """A started unit, and before each file: the bytes compiled so far, its ring and its screen."""
+    """A started unit, and before each file: its path, the unit's ring and its screen."""
     unit = VirtualUnit(board, settings, seed=1)
     reset = unit.hardware.reset
 
@@ -55,7 +54,7 @@ def watched_start(board, settings=None):
 def first_shown(sights):
     """The first of those sights in which the ring is lit and the screen is not blank."""
     return next(
-        (size, ring, screen)
-        for size, ring, screen in sights
+        (path, ring, screen)
+        for path, ring, screen in sights
         if all(map(any, ring)) and len(set(bytes(screen))) > 1
     )

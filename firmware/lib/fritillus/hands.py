@@ -9,7 +9,7 @@ _AT_ONCE = ("turn", "key")  # these have no down and up
 class Hands:
     def __init__(self, now_ms: int, used: set[str]) -> None:
         self._used = used  # the controls that have worked since the start
-        self.pressed_ms = 0  # when the last press that counted began
+        self.pressed_ms = 0  # when the last press, tap or turn that counted began
         # A switch that is already down at power-up is reported as a press.
         self.ready_ms = now_ms + QUIET_MS
         self._changed_ms = {"button": 0, "knob": now_ms + QUIET_MS}
@@ -26,6 +26,7 @@ class Hands:
         meant = not busy if switch in _AT_ONCE else self._pressed(switch, down, when_ms, busy)
         if meant:
             self._used.add(switch)
+            self.pressed_ms = when_ms
         if meant and switch != "button":  # someone is working the knob, so the next press is meant
             self._wary, self.ready_ms = False, 0
         return meant
@@ -40,7 +41,7 @@ class Hands:
             if self._wary:
                 self.ready_ms = max(self.ready_ms, when_ms + QUIET_MS)
         if meant:
-            self.pressed_ms = self._down_ms[switch] = when_ms
+            self._down_ms[switch] = when_ms
         return meant
 
     def held_ms(self, now_ms: int) -> int:

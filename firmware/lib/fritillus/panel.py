@@ -3,6 +3,7 @@
 from fritillus.hands import Hands
 from fritillus.signals.lights import Lights
 from fritillus.signals.sounds import Sounds
+from fritillus.ui import QUIET_MS
 from fritillus.ui.view import NOTICE, TURN
 
 TYPE_CHECKING = False
@@ -17,7 +18,8 @@ class Panel:
     def __init__(self, front: "Front", core: "TableCore") -> None:
         self._front, self._flow = front, core.flow
         self._referee, self._conditions = core.referee, core.conditions
-        self.hands = Hands(front.now_ms(), core.conditions.used)
+        # The switches were watched while the firmware loaded, so that time counts as their rest.
+        self.hands = Hands(max(0, front.now_ms() - QUIET_MS), core.conditions.used)
         self.lights = Lights(front.ring, front.led_budget_ma)
         self.sounds = Sounds(front.piezo)
         self.face = front.face()

@@ -29,8 +29,8 @@ class Lcd(Protocol):
     A colour is RGB565 with its two bytes changed round, as the screen takes them.
     """
 
-    def art(self) -> bytes:
-        """colour/art.bin, unpacked."""
+    def art(self, offset: int, count: int) -> bytes:
+        """A part of colour/art.bin."""
     def fill(self, left: int, top: int, right: int, bottom: int, colour: int) -> None: ...
     def stamp(self, pixels: array[int], left: int, top: int, right: int, bottom: int) -> None:
         """A colour for each pixel, where 0 is clear."""
@@ -42,7 +42,11 @@ class Touch(Protocol):
     @property
     def works(self) -> bool: ...
     def points(self, now_ms: int) -> list[tuple[int, int]] | None:
-        """The first touch, once for each. None if it is too soon to ask, or no answer came."""
+        """The first touch, once for each. None if it is too soon to ask, or no answer came.
+
+        A tap that came and went since the last call is given now: off the screen, if its place
+        is not known.
+        """
 
 class Power(Protocol):
     battery: int | None  # percent, if there is one
@@ -130,7 +134,7 @@ class Chip(Protocol):
     def camera(self) -> Camera | None:
         """None on a board that has no place for one."""
     def vitals(self) -> dict[str, int | str]:
-        """Whichever it knows of "circuitpython", "heap free", "start ms" and "celsius"."""
+        """Whichever it knows of those in the doctor's `VITALS`."""
     def now_ms(self) -> int:
         """Milliseconds since this start. It never wraps."""
     def random(self, count: int) -> bytes: ...

@@ -18,7 +18,7 @@ PORTABLE = {name: set(vars(module)) for name, module in library.MODULES.items()}
     "ulab": {"numpy"},
 }
 HARDWARE = {
-    *("adafruit_bus_device.i2c_device", "adafruit_focaltouch", "audiobusio", "bitmaptools"),
+    *("adafruit_bus_device.i2c_device", "audiobusio", "bitmaptools", "countio"),
     *("displayio", "synthio"),
     *("adafruit_ticks", "board", "busio", "digitalio", "espcamera", "espnow"),
     *("keypad", "microcontroller", "neopixel", "os", "pwmio", "rotaryio", "storage", "supervisor"),

@@ -24,6 +24,8 @@ VITALS = {
     "heap free": "{} bytes of heap free",
     "reset": "last started by {}",
     "start ms": "ready in {} ms",
+    "screen chip": "screen chip {}",
+    "touch firmware": "touch firmware {}",
 }
 _RULE = "70-fritillus.rules"
 _RULES_FOLDER = Path("/etc/udev/rules.d")

@@ -18,9 +18,8 @@ PACKAGE = "lib/fritillus"
 # In copying order: a board that is unplugged half-way has no boot.py yet, and keeps its drive.
 TOP_FILES = (SETTINGS, "code.py", "safemode.py", "boot.py")
 # adafruit_pixelbuf and adafruit_bus_device, which these import, are built into CircuitPython.
-LIBRARIES = ("adafruit_focaltouch", "adafruit_ticks", "neopixel")
+LIBRARIES = ("adafruit_ticks", "neopixel")
 _COLOUR_ONLY = (
-    "lib/adafruit_focaltouch.py",
     f"{PACKAGE}/board/cores3.py",
     f"{PACKAGE}/board/lcd.py",
     f"{PACKAGE}/colour/",

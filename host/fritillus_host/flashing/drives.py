@@ -17,7 +17,7 @@ from fritillus_host.messages.errors import Problem
 
 BY_HAND = (
     "If a unit does not appear, unplug it, then hold its knob down while you plug it in (with no "
-    "knob, its button; on a CoreS3, press reset and keep tapping the screen), until its screen "
+    "knob, its button; on a CoreS3, press reset and tap the screen quickly), until its screen "
     "says Maintenance or its ring shows two blue bars."
 )
 INSTALL = (

@@ -120,6 +120,7 @@ def _settings(drive: BoardDrive, identity: Identity) -> bytes:
         if wiring_of(drive.model, b"").screenless:  # with no scenes, the heap has more need of it
             ours = settings_file.update(ours, {"CIRCUITPY_PYSTACK_SIZE": 3072})
         text = settings_file.update(ours, dict.fromkeys(theirs)) + text
+    text = settings_file.for_quick_start(text, drive.model.profile)
     wiring = identity.pins.settings(drive.model)
     return settings_file.update(text, {**identity.settings(), **wiring})
 

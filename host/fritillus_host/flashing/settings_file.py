@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Callable, Iterator, Mapping
 
-from fritillus.board.profiles import PROFILES, XIAO, Wiring
+from fritillus.board.profiles import PROFILES, XIAO, Profile, Wiring
 from fritillus.settings import PREFIX, Settings
 from fritillus_host.system.decoding import encoding_of
 
@@ -54,6 +54,17 @@ def update(data: bytes, values: Values) -> bytes:
             lines.append(_line(key, value))
     lines += [_line(key, value) for key, value in waiting.items() if value is not None]
     return "".join(f"{line}\n" for line in lines + rest).encode()
+
+
+def for_quick_start(data: bytes, profile: Profile) -> bytes:
+    """Add those of CircuitPython's own settings that shorten a start, unless they are given."""
+    values: dict[str, int] = {}
+    if profile.radio:  # an ESP32 would wait a second for someone who wants Bluetooth
+        values["CIRCUITPY_BLE_WORKFLOW"] = False
+    if profile.colour or profile.camera:  # only with PSRAM: too large a size corrupts the heap
+        values["CIRCUITPY_HEAP_START_SIZE"] = 1536 << 10
+    given = read(data)
+    return update(data, {name: value for name, value in values.items() if name not in given})
 
 
 def ignored(data: bytes) -> dict[str, str]:

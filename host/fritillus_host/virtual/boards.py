@@ -22,6 +22,7 @@ class Board:
     battery: int | None = None  # its charge when new, in percent
 
 
+EXPANDER_GPIO = 21  # a CoreS3's, which carries the touch chip's interrupt
 CAMERA_DATA_GPIOS = (15, 17, 18, 16, 14, 12, 11, 48)
 CAMERA_GPIOS = {
     "CAM_XCLK": 10,
@@ -62,7 +63,8 @@ BOARDS = {
 _CORE = replace(
     BOARDS["xiao"],
     gpios={f"D{gpio}": gpio for gpio in (1, 2, 5, 6, 7, 8, 9, 17, 18, 43, 44)}
-    | {"SCL": 11, "SDA": 12, "I2S_BIT_CLOCK": 34, "I2S_WORD_SELECT": 33, "I2S_DATA_OUT": 13},
+    | {"SCL": 11, "SDA": 12, "I2S_BIT_CLOCK": 34, "I2S_WORD_SELECT": 33, "I2S_DATA_OUT": 13}
+    | {"I2C_INTERRUPT": EXPANDER_GPIO},
     circuitpython=(10, 3, 0),
 )
 

@@ -1,7 +1,7 @@
-"""The chips on a CoreS3's own I2C bus, as board.c leaves them.
+"""The chips on a CoreS3's own I2C bus, and its screen's, as board.c leaves them.
 
-Only the registers that the firmware has reason to use are modelled, after Adafruit's focaltouch
-library and M5Stack's drivers. Any other is a `Misuse`: a stray write can switch the board off.
+Only the registers that the firmware has reason to use are modelled, after M5Stack's and
+Espressif's drivers. Any other is a `Misuse`: a stray write can switch the board off.
 """
 
 import errno
@@ -12,27 +12,91 @@ from fritillus_host.virtual.halts import Misuse
 _FASTEST_POLL_US = 5000
 
 
+class ScreenChip:
+    """An ILI9342C or E. Both are set up as a C, which the E ignores."""
+
+    _UNLOCK, _EITHER = 0xDD, (0x21, 0x36, 0x3A)
+    _LENGTHS = dict.fromkeys(b"\xdd\xd5\xb1\xc8\xc9\xca\xcb", 1) | {0xB7: 4, 0xE4: 15, 0xE5: 15}
+
+    def __init__(self) -> None:
+        self.name = "ILI9342E"
+        self.restart()
+
+    def restart(self) -> None:
+        self._given: set[int] = set()
+
+    @property
+    def set_up(self) -> bool:
+        return self.name == "ILI9342C" or self._given == set(self._LENGTHS)
+
+    def command(self, command: int, data: bytes) -> None:
+        if command in self._EITHER:
+            return
+        if self.name == "ILI9342C" or self._LENGTHS.get(command) != len(data):
+            raise Misuse(f"that is no part of an {self.name}'s set-up")
+        if self._given or command == self._UNLOCK:
+            self._given.add(command)
+
+
+class Expander:
+    """An AW9523B. When an input changes, its interrupt stays low until that port is read."""
+
+    ADDRESS = 0x58
+    TOUCH, CARD_SLOT = (1, 0x04), (0, 0x10)  # a port, and a bit of it
+    _MASKS = (0x06, 0x07)
+
+    def __init__(self) -> None:
+        self.interrupts = 0
+        self.restart()
+
+    def restart(self) -> None:
+        self._register, self._masks, self._pending = 0, [0, 0], {0, 1}
+
+    def change(self, port: int, bit: int) -> None:
+        if not self._masks[port] & bit:
+            self.interrupts += not self._pending
+            self._pending.add(port)
+
+    def write(self, message: bytes) -> None:
+        self._register = message[0]
+        if len(message) == 2 and message[0] in self._MASKS:
+            self._masks[self._MASKS.index(message[0])] = message[1]
+        elif message not in (b"\0", b"\1"):
+            raise Misuse("the expander's other registers reset the chips and switch the power")
+
+    def read(self, count: int) -> bytes:
+        self._pending.discard(self._register)
+        return bytes(count)
+
+
 class TouchChip:
-    """An FT6336U."""
+    """An FT6336U, of the sort that gives all ones for its points until it is first touched."""
 
     ADDRESS = 0x38
-    _COUNT, _ABOUT = 0x02, 0xA1
+    _COUNT, _FIRMWARE, _VENDOR = 0x02, 0xA6, 0xA8
 
-    def __init__(self, clock: UnitClock) -> None:
+    def __init__(self, clock: UnitClock, screen: ScreenChip, expander: Expander) -> None:
         self.points: list[tuple[int, int]] = []
         self.failing_reads = 0  # so many more will fail
         self.garbled_reads = 0  # so many more will give all ones
         self.tapping = False  # a finger comes and goes, four times a second
-        self._clock = clock
+        self.keeps_place = True  # of a finger that has left
+        self._clock, self._screen, self._expander = clock, screen, expander
         self.restart()
 
     def restart(self) -> None:
         self._register = 0
         self._polled_us = -_FASTEST_POLL_US
+        self._last = self.points[:1]
+
+    def touch(self, points: list[tuple[int, int]]) -> None:
+        if bool(points) != bool(self.points):
+            self._expander.change(*Expander.TOUCH)
+        self.points, self._last = points, points[:1] or self._last
 
     def write(self, message: bytes) -> None:
-        if len(message) != 1 or message[0] not in (0, self._COUNT, self._ABOUT):
-            raise Misuse("only the touch chip's points and its identity are modelled")
+        if message not in (b"\0\0", b"\x02", b"\xa6", b"\xa8"):
+            raise Misuse("only the touch chip's working mode, points and identity are modelled")
         self._register = message[0]
 
     def read(self, count: int) -> bytes:
@@ -47,13 +111,17 @@ class TouchChip:
         if self.garbled_reads:
             self.garbled_reads -= 1
             return b"\xff" * count
-        if self._register == self._ABOUT:
-            return bytes((0x30, 0x03, 0x64, 1, 0, 0x10, 0, 0x11))[:count]
-        points = [(160, 120)] if self.tapping and now_us // 125_000 % 2 else self.points[:2]
-        data = bytes((0, 0, len(points)))
-        for number, (x, y) in enumerate(points):
-            data += (0x8000 | x).to_bytes(2) + (number << 12 | y).to_bytes(2) + b"\0\0"
-        return data[self._register :].ljust(count, b"\xff")[:count]
+        if self._register == self._FIRMWARE:
+            return b"\x12" if self._screen.name == "ILI9342E" else b"\x10"
+        if self._register == self._VENDOR:
+            return b"\x11"
+        if self.tapping:
+            self.touch([(160, 120)] * (now_us // 125_000 % 2))
+        data = bytes((len(self.points[:2]),)) if self._last else b""
+        if self.points or (self._last and self.keeps_place):
+            x, y = self._last[0]
+            data += ((0x8000 if self.points else 0x4000) | x).to_bytes(2) + y.to_bytes(2)
+        return data.ljust(count, b"\xff")[:count]
 
 
 class PowerChip:
@@ -123,14 +191,16 @@ class Amplifier:
 
 class Chips:
     def __init__(self, clock: UnitClock, battery: int | None) -> None:
-        self.touch, self.power, self.amplifier = TouchChip(clock), PowerChip(battery), Amplifier()
+        self.screen, self.expander = ScreenChip(), Expander()
+        self.touch = TouchChip(clock, self.screen, self.expander)
+        self.power, self.amplifier = PowerChip(battery), Amplifier()
+        self._on_bus: tuple[TouchChip | PowerChip | Amplifier | Expander, ...]
+        self._on_bus = (self.touch, self.power, self.amplifier, self.expander)
 
-    def at(self, address: int) -> TouchChip | PowerChip | Amplifier | None:
-        chips: tuple[TouchChip | PowerChip | Amplifier, ...]
-        chips = (self.touch, self.power, self.amplifier)
-        return next((chip for chip in chips if address == chip.ADDRESS), None)
+    def at(self, address: int) -> TouchChip | PowerChip | Amplifier | Expander | None:
+        return next((chip for chip in self._on_bus if address == chip.ADDRESS), None)
 
     def restart(self) -> None:
-        self.touch.restart()
-        self.power.restart()
-        self.amplifier.restart()
+        self.screen.restart()
+        for chip in self._on_bus:
+            chip.restart()

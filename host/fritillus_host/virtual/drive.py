@@ -14,7 +14,9 @@ _read_settings = functools.lru_cache(maxsize=256)(settings_file.read)
 @functools.lru_cache(maxsize=16)
 def _firmware_for(board_id: str, esp32: bool, _contents: object) -> dict[str, bytes]:
     """As `flash` would give it. The cache must notice when the user's own games change."""
-    return bundle.contents_for(profile_of(board_id, esp32))
+    profile = profile_of(board_id, esp32)
+    files = bundle.contents_for(profile)
+    return files | {bundle.SETTINGS: settings_file.for_quick_start(files[bundle.SETTINGS], profile)}
 
 
 class Drive:

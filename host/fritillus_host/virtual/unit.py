@@ -77,7 +77,9 @@ class VirtualUnit:
         self.knob(knob_held)
         self.hardware.chips.touch.tapping = knob_held
         self._attempt(self._boot)
-        self.hardware.chips.touch.tapping = False
+        if knob_held:
+            self.hardware.chips.touch.tapping = False
+            self.touch()
         self.button(False)
         self.knob(False)
 
@@ -142,7 +144,7 @@ class VirtualUnit:
 
     def touch(self, *points: tuple[int, int]) -> None:
         """Where a colour screen is being touched from now on: nowhere, to let go."""
-        self.hardware.chips.touch.points = list(points)
+        self.hardware.chips.touch.touch(list(points))
 
     def tap(self, x: int, y: int, ms: int = 60) -> None:
         self._tap(lambda down: self.touch(*[(x, y)] * down), ms)
@@ -167,8 +169,9 @@ class VirtualUnit:
 
     @property
     def picture(self) -> Image.Image:
-        """What a colour screen shows."""
-        return Image.fromarray(self.hardware.picture.copy())
+        """What a colour screen shows: pale, if its chip lacks its own voltages and gamma."""
+        picture, right = self.hardware.picture, self.hardware.chips.screen.set_up
+        return Image.fromarray(picture.copy() if right else picture // 2 + 128)
 
     @property
     def tone(self) -> int:

@@ -3,26 +3,38 @@
 import pytest
 
 from fritillus import catalogue
-from fritillus.board.profiles import PICO
+from fritillus.board.profiles import CORES3_SE, PICO
 from fritillus_host.virtual.boards import BY_ID
 from fritillus_host.virtual.halts import Misuse
 from fritillus_host.virtual.legible import screen_text
 from fritillus_host.virtual.unit import VirtualUnit
 from tests.support.bare_unit import KEY, bare_unit
+from tests.support.pace import Pace
 from tests.support.passes import first_shown, watched_start
 
 
 @pytest.mark.parametrize("board", [board for board in BY_ID if board != PICO])
-def test_a_light_and_a_word_come_after_at_most_20_kb(board):
+def test_a_light_and_a_word_come_before_the_rest_is_compiled(board):
     unit, sights = watched_start(board, KEY)
-    size, _, screen = first_shown(sights)
-    assert size <= 20_000
+    path, _, screen = first_shown(sights)
+    assert path == "lib/fritillus/board/runner.py"
     if unit.hardware.profile.colour:
         dots = screen[88:152:4, 44:276:4, 0] > 128
         pages = [bytes(sum(int(dot) << row for row, dot in enumerate(column)) for column in half.T)
                  for half in (dots[:8], dots[8:])]  # fmt: skip
         screen = b"".join(page.ljust(128, b"\0") for page in pages).ljust(1024, b"\0")
     assert screen_text(screen) == ["STARTING"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "most_ms"), [("waiting", 3300), ("collecting", 500), ("running", 400)]
+)
+def test_a_bought_unit_s_start_has_no_needless_wait_collection_or_unpacking(kind, most_ms):
+    unit = VirtualUnit(CORES3_SE, KEY, seed=1)
+    unit.power_on()  # its journal is laid out at the start that follows preparing
+    with Pace(unit) as pace:
+        pace.power_on()
+    assert 0 < pace.spent_ms[kind] <= most_ms
 
 
 def test_the_glow_spreads_as_the_firmware_loads():

@@ -110,3 +110,11 @@ def test_tapping_at_start_up_asks_for_maintenance_but_a_glass_on_the_screen_does
     unit.touch((100, 100))
     unit.power_on()
     assert unit.usb == {"data"}
+
+
+@pytest.mark.parametrize("begun_ms", range(0, 250, 50))
+def test_quick_tapping_is_seen_at_whatever_moment_the_look_begins(begun_ms):
+    unit = bare_unit(CORES3_SE, on=False)
+    unit.step(begun_ms)
+    unit.power_on(knob_held=True)
+    assert unit.usb == {"console", "drive"}

@@ -7,7 +7,7 @@ from fritillus.store.record import to_json
 from fritillus_host import guest_lists, seating
 from fritillus_host.rules.room import SPELT_BYTES
 from fritillus_host.rules.spellings import ACCENTED, accented
-from tests.support.colour import Touchers, glyphs
+from tests.support.colour import Touchers, art, glyphs
 from tests.support.hall import Ball
 
 
@@ -78,9 +78,8 @@ def test_a_label_gets_back_the_accents_of_its_name(label, name, spelt):
     assert accented(label, name) == spelt
 
 
-def test_the_font_has_every_letter_that_the_laptop_sends(ball):
-    canvas = ball.table(board=CORES3_SE).unit.app.panel.face.canvas
+def test_the_font_has_every_letter_that_the_laptop_sends():
     for font in ("small", "medium", "large"):
-        assert set(ACCENTED) <= set(canvas._fonts[font])
+        assert set(ACCENTED) <= {name for its_font, name, *_ in art() if its_font == font}
     drawn = {name for font, name, *_ in glyphs().values() if font == "medium"}
     assert len(set(ACCENTED) - drawn) < 5  # a few look alike, as Đ and Ð do

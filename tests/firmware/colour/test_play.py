@@ -74,7 +74,7 @@ def test_nothing_but_the_verdict_and_the_dice_is_done_while_guests_wait_for_them
     party.unit.touch(MIDDLE)
     party.step()
     face, chip = party.unit.app.panel.face, party.unit.hardware.chips.touch
-    chip.failing_reads, tinted = 1, len(face.canvas._tinted)
+    chip.failing_reads = 1
     for _ in range(30):
         party.step()
         if face.shown_seq == party.unit.app.referee.seq and party.actions:
@@ -82,7 +82,7 @@ def test_nothing_but_the_verdict_and_the_dice_is_done_while_guests_wait_for_them
     assert party.sees("Livia pays")
     assert sum("d4" in line for line in party.lines) == 4
     assert "Marcus" not in party.lines
-    assert (chip.failing_reads, len(face.canvas._tinted)) == (1, tinted)
+    assert chip.failing_reads == 1
 
 
 @pytest.mark.parametrize("lag_ms", range(0, 14, 2))

@@ -106,6 +106,18 @@ def test_the_builder_s_settings_and_the_key_outlast_a_second_flashing(drive):
     assert {"MINE", "CIRCUITPY_PYSTACK_SIZE"} <= found.keys()
 
 
+def test_a_builder_s_own_choice_of_bluetooth_and_heap_stands(drive):
+    own = {"CIRCUITPY_BLE_WORKFLOW": b"true", "CIRCUITPY_HEAP_START_SIZE": b"65536"}
+    (drive / "settings.toml").write_bytes(b"".join(k.encode() + b"=" + own[k] + b"\n" for k in own))
+    assert flash(drive) == []
+    assert settings(drive).items() >= own.items()
+
+
+def test_a_board_without_psram_is_given_no_large_heap(tmp_path):
+    flash(new_board(tmp_path / "CIRCUITPY", PICO2))
+    assert "CIRCUITPY_HEAP_START_SIZE" not in settings(tmp_path / "CIRCUITPY")
+
+
 def test_a_bridge_is_given_no_key(drive):
     flash(drive)
     flash(drive, Identity(bridge=True, event=THIRD.event, key=THIRD.key))

@@ -40,6 +40,9 @@ class Built:
 
         self.screen.show(BLANK)
 
+    def vitals(self) -> "dict[str, int | str]":
+        return {}
+
     def check(self) -> None:
         self.screen.check()
 
@@ -55,10 +58,12 @@ class Bought:
         self.piezo = cores3.Speaker(fuse)
         self.absent = ["knob"] + ["ring"] * (not fitted("ring"))
         self._touch, self._power = cores3.Touch(fuse), cores3.Power(fuse)
+        self._check_screen()
 
     def face(self) -> "Face":
         from fritillus.colour.face import Face
 
+        self._lcd.open()
         return Face(self._lcd, self._touch, self._power)
 
     def roll(self) -> "Roll":
@@ -66,6 +71,17 @@ class Bought:
 
         return Roll(self.face(), self._clock.now_ms)
 
+    def vitals(self) -> "dict[str, int | str]":
+        firmware = " ".join([hex(byte) for byte in self._touch.firmware])
+        return {"screen chip": self._lcd.chip, "touch firmware": firmware or "unknown"}
+
     def check(self) -> None:
+        self._check_screen()
         self._power.check()
         self.piezo.check()
+
+    def _check_screen(self) -> None:
+        known = self._touch.firmware
+        self._touch.check()
+        if self._touch.firmware != known:
+            self._lcd.set_up(self._touch.firmware)

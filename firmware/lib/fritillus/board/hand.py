@@ -7,7 +7,8 @@ import digitalio
 
 from fritillus.board.wiring import PROFILE, fitted, pin
 
-_LOOKS, _LOOK_S = 20, 0.05
+_LOOK_S, _FEWEST_LOOKS, _MOST_LOOKS = 0.025, 12, 40
+_TOUCH_CHIP, _POINTS = 0x38, b"\x02"
 
 
 def hand_on() -> bool:
@@ -25,14 +26,21 @@ def hand_on() -> bool:
 
 
 def _tapped() -> bool:
-    """A touch that comes or goes within a second, which a glass left on the screen does not."""
-    from adafruit_focaltouch import Adafruit_FocalTouch
+    """A touch that comes or goes, which a glass left on the screen does not.
 
-    seen = set()
+    Every start waits for this, so a clear screen is watched only as long as quick taps lie apart.
+    """
+    from adafruit_bus_device.i2c_device import I2CDevice
+
+    seen, points = set(), bytearray(1)
     try:
-        chip = Adafruit_FocalTouch(board.I2C())
-        for _ in range(_LOOKS):
-            seen.add(chip.touched)
+        chip = I2CDevice(board.I2C(), _TOUCH_CHIP, False)
+        for look in range(_MOST_LOOKS):
+            with chip:  # type: ignore[call-arg]  # the stubs' __exit__ takes no arguments
+                chip.write_then_readinto(_POINTS, points)
+            seen.add(points[0] % 0xFF)  # some give all ones until they are first touched
+            if 0 in seen and (1 in seen or look >= _FEWEST_LOOKS):
+                break
             time.sleep(_LOOK_S)
     except (OSError, RuntimeError, ValueError):
         pass

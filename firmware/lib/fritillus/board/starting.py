@@ -1,5 +1,6 @@
 """The word STARTING, on either screen. Like the splash, it is compiled in the dark."""
 
+import gc
 from binascii import unhexlify
 
 TYPE_CHECKING = False
@@ -14,7 +15,7 @@ _WORD = unhexlify(
     "c0ffffc000ffff010f7fffff003f7fe0c1c1ff7f"
 )
 _COLUMNS = len(_WORD) // 2
-_NIGHT, _GOLD = 0x6110, 0x2AF6  # as `parts.Lcd` takes them
+_NIGHT, _GOLD = b"\x10\x61", b"\xf6\x2a"
 _DOT_PX = 4
 
 
@@ -32,12 +33,12 @@ def in_colour() -> "Lcd":
     from fritillus.board.lcd import Lcd
 
     lcd = Lcd()
-    lcd.fill(0, 0, 320, 240, _NIGHT)
-    for at, column in enumerate(_WORD):
-        x = 160 + _DOT_PX * (at % _COLUMNS - _COLUMNS // 2)
-        for row in range(8):
-            if column >> row & 1:
-                y = 120 + _DOT_PX * (row + 8 * (at // _COLUMNS - 1))
-                lcd.fill(x, y, x + _DOT_PX, y + _DOT_PX, _GOLD)
-    lcd.send(0, 240)
+    for top in range(0, 240, 16):
+        lcd.stripe(top, top + 16, _NIGHT * 320)
+    dots, margin = (_NIGHT * _DOT_PX, _GOLD * _DOT_PX), _NIGHT * (160 - _DOT_PX * _COLUMNS // 2)
+    for row in range(16):
+        columns, top = _WORD[row // 8 * _COLUMNS :][:_COLUMNS], 120 + _DOT_PX * (row - 8)
+        word = b"".join([dots[column >> row % 8 & 1] for column in columns])
+        lcd.stripe(top, top + _DOT_PX, margin + word + margin)
+    gc.collect()  # or modules would settle beyond this garbage, and each collection sweep that far
     return lcd

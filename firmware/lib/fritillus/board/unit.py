@@ -65,7 +65,7 @@ class Unit:
     def vitals(self) -> "dict[str, int | str]":
         from fritillus.board.vitals import read
 
-        return read(self.start_ms)
+        return read(self.start_ms, self.front.vitals() if self.front else {})
 
     def random(self, count: int) -> bytes:
         return os.urandom(count)

@@ -2,10 +2,15 @@
 
 Whatever draws is a generator, which yields when a pass has no room for its next stroke. A glyph
 has a byte a pixel, from 0 for clear to 3 for solid, and is tinted for the ground that it lies on.
+
+art.bin has four bytes for the length of its index, then the index, and then the pixels. The index
+has a line for each font: its name, and each glyph's name and place in hex, all parted by tabs.
+A glyph is looked up only when it is first wanted, since parsing them all takes a board 0.4 s.
 """
 
-import json
+import struct
 from array import array
+from binascii import unhexlify
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,6 +20,7 @@ if TYPE_CHECKING:
 
     Work = Iterator[None]
     Box = tuple[int, int, int, int]  # left, top, width, height
+    Glyph = tuple[int, ...]
 
 WIDTH, HEIGHT = 320, 240
 NIGHT, SMOKE, WALL, ROSE, GOLD, SAND, IVORY, LAUREL, BLUE = range(9)
@@ -24,10 +30,12 @@ TINY, SMALL, MEDIUM, LARGE, SHAPES = "tiny", "small", "medium", "large", "shapes
 LINE = {TINY: 12, SMALL: 22, MEDIUM: 30, LARGE: 42}
 LEFT, CENTRE, RIGHT = range(3)
 MARGIN = 5
+PLACE, _PLACE_DIGITS = "<IbbBBB", 18  # where its pixels begin, left, top, width, height, advance
 
 # Effort is a board's time in microseconds, estimated.
 SHORT_PASS, LONG_PASS = 10_000, 18_000
 _A_CALL = 1300
+_A_LOOK_UP = 700
 _A_ROW = 200  # to send
 _FEWEST_ROWS = 8  # that are worth a call to send
 _GLINT = (24, 30)  # the rows that light up the moment that a touch is felt
@@ -47,11 +55,6 @@ def mixed(ink: int, ground: int, level: int) -> int:
 
 
 _SOLID = [mixed(colour, colour, 3) for colour in range(len(_RGB))]
-_SHADES = [  # the two bytes for each of a glyph's levels
-    [bytes(2)] + [mixed(ink, ground, level).to_bytes(2, "little") for level in (1, 2, 3)]
-    for ink in range(len(_RGB))
-    for ground in range(len(_RGB))
-]
 
 
 class Canvas:
@@ -59,11 +62,11 @@ class Canvas:
         self.effort, self.allowed = 0, SHORT_PASS  # so far in this pass, and in all
         self.spellings: list[tuple[str, str]] = []  # plain words, and with their accents
         self._lcd = lcd
-        art = lcd.art()
-        start = art.find(b"\n") + 1
-        # By font and letter: where its pixels begin, left, top, width, height, advance.
-        self._fonts: dict[str, dict[str, list[int]]] = json.loads(art[:start].decode())
-        self._pixels = memoryview(art)[start:]
+        index = lcd.art(4, int.from_bytes(lcd.art(0, 4), "little"))
+        self._pixels_at = 4 + len(index)
+        self._index = {line[: line.find(b"\t")].decode(): line for line in index.split(b"\n")}
+        self._fonts: "dict[str, dict[str, Glyph]]" = {font: {} for font in self._index}
+        self._shades: dict[int, list[bytes]] = {}  # the two bytes for each of a glyph's levels
         self._tinted: "dict[int, array[int]]" = {}
         self._top, self._bottom = 0, 0  # the rows that are drawn but not yet sent
         self.glinting = False
@@ -138,7 +141,7 @@ class Canvas:
         if words != self._measured[1] or font != self._measured[0]:
             glyphs, width = self._fonts[font], 0
             for letter in words:
-                width += (glyphs.get(letter) or glyphs["?"])[5]
+                width += (glyphs.get(letter) or self._look_up(font, letter))[5]
             self._measured = font, words, width
             self.effort += 200 * len(words)
         return self._measured[2]
@@ -166,15 +169,25 @@ class Canvas:
             return words
         return _respelt(words, [pair for pair in self.spellings if pair[0] in words])
 
-    def tint(self, font: str, names: "Iterable[str]", ink: int, ground: int) -> None:
-        """Ahead of need: otherwise each glyph is tinted when it is first drawn."""
-        for name in names:
-            self._tint(self._fonts[font][name], _inks(ink, ground))
+    def _look_up(self, font: str, name: str) -> "Glyph":
+        line, key = self._index[font], b"\t" + name.encode() + b"\t"
+        at = line.find(key) + len(key)
+        if at < len(key):
+            glyph = self._look_up(font, "?")
+        else:
+            glyph = struct.unpack(PLACE, unhexlify(line[at : at + _PLACE_DIGITS]))
+        self._fonts[font][name] = glyph
+        self.effort += _A_LOOK_UP
+        return glyph
 
-    def _tint(self, glyph: list[int], inks: int) -> "array[int]":
+    def _tint(self, glyph: "Glyph", inks: int) -> "array[int]":
         start, _, _, width, height, _ = glyph
-        pixels = bytes(self._pixels[start : start + width * height])
-        clear, faint, strong, solid = _SHADES[inks]
+        pixels = self._lcd.art(self._pixels_at + start, width * height)
+        if inks not in self._shades:
+            ink, ground = divmod(inks, len(_RGB))
+            colours = [0] + [mixed(ink, ground, level) for level in (1, 2, 3)]
+            self._shades[inks] = [colour.to_bytes(2, "little") for colour in colours]
+        clear, faint, strong, solid = self._shades[inks]
         pixels = pixels.replace(b"\0", clear).replace(b"\1", faint)
         pixels = pixels.replace(b"\2", strong).replace(b"\3", solid)
         tinted = self._tinted[start << 8 | inks] = array("H", pixels)
@@ -183,7 +196,8 @@ class Canvas:
     def _stamp(self, font: str, names: "Iterable[str]", x: int, y: int, inks: int) -> "Work":
         glyphs, tinted, stamp = self._fonts[font], self._tinted, self._lcd.stamp
         for name in names:
-            start, left, top, width, height, advance = glyph = glyphs.get(name) or glyphs["?"]
+            glyph = glyphs.get(name) or self._look_up(font, name)
+            start, left, top, width, height, advance = glyph
             if width:
                 pixels, area = tinted.get(start << 8 | inks), width * height
                 if self.lacks(_A_CALL + area // 2 + (0 if pixels else _A_CALL + 5 * area)):

@@ -6,8 +6,7 @@ be held is the "knob", and a tap on any other is a "key".
 
 from binascii import unhexlify
 
-from fritillus.colour import menus, pieces, play
-from fritillus.colour.board import Board, Moves
+from fritillus.colour import pieces, play
 from fritillus.colour.canvas import LONG_PASS, SHORT_PASS, Canvas
 from fritillus.colour.finger import LANDED, TAPPED, Finger
 from fritillus.colour.page import CLOSE, MENU_PAUSE_MS, WAYS, Page
@@ -16,6 +15,7 @@ from fritillus.ui.view import ENTRY, MOVES, TURN, View
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from fritillus.colour.board import Board
     from fritillus.colour.canvas import Box, Work
     from fritillus.colour.page import Cell
     from fritillus.parts import Lcd, Power, Touch
@@ -30,10 +30,9 @@ class Face:
         self.behind = False
         self.shown_seq = 0
         self.wake_ms = NEVER
-        self.page: Page = menus.Notice(View("", ""))
+        self.page = Page(View("", ""))
         self.keys_live = False  # the page's keys are on the screen, so a tap is meant for them
         self.canvas, self.finger = Canvas(lcd), Finger()
-        pieces.rehearse(self.canvas)
         self._touch, self._power = touch, power
         self.light = power.light
         self._under: Page | None = None  # while the way to the menu lies over it
@@ -116,10 +115,12 @@ class Face:
 
     def heed(self, control: str, value: int) -> str:
         page, choice = self.page, ""
-        if control == "button":  # a plug-in one goes on past a notice too
-            return page.whole or (page.view.main if isinstance(page, menus.Notice) else "")
+        if control == "button":
+            return page.whole or page.onward
         if control == "key" and self._aimed == WAYS:
-            self.open(menus.Ways(page.view))
+            from fritillus.colour.menus import Ways
+
+            self.open(Ways(page.view))
             self._under = page
         elif control == "key" and self._aimed == CLOSE:
             self._uncover()
@@ -177,16 +178,25 @@ class Face:
             self._under = None
 
     def _page_for(self, view: View) -> Page:
+        """Boards and menus are imported when they are first wanted, so no start waits for them."""
         if view.tableau and view.tableau.kit is not self._kit:
             self._kit, layout = view.tableau.kit, view.tableau.kit.layout
-            self._board = Board(layout) if layout else None
+            self._board = None
+            if layout:
+                from fritillus.colour import board
+
+                self._board = board.Board(layout)
         if view.kind == TURN:
             return play.Turn(view, self._board)
         if view.kind == ENTRY:
             return play.Entry(view, self.page.marks if isinstance(self.page, play.Turn) else [])
         if view.kind == MOVES and self._board:
+            from fritillus.colour.board import Moves
+
             return Moves(view, self._board)
-        return menus.page_for(view)
+        from fritillus.colour.menus import page_for
+
+        return page_for(view)
 
     def _frame(self) -> "Work":
         page, canvas = self.page, self.canvas

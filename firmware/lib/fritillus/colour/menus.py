@@ -34,7 +34,7 @@ _STANDINGS = {AWAY: "away", OUT: "out", LEFT: "left"}
 class Notice(Page):
     def __init__(self, view: "View") -> None:
         super().__init__(view)
-        self.has_menu = view.kind == kinds.NOTICE
+        self.has_menu, self.onward = view.kind == kinds.NOTICE, view.main
         self.pause_ms = MENU_PAUSE_MS * any(choice == "menu" for choice, _ in view.choices)
         self._choices = [pair for pair in view.choices if pair[1]]
         if view.kind == kinds.PROBE and not self._choices:

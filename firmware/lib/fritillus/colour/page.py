@@ -31,6 +31,7 @@ class Page:
     """A key's action is a choice, or a dot, the name of a method of the page, and a number."""
 
     whole = ""  # what a touch chooses anywhere but on a key
+    onward = ""  # otherwise, what a plug-in button chooses
     patience_ms = NEVER  # from each showing until `wake`
     has_menu = False
     verdict_seq = 0  # the stored action that its leading cells tell of

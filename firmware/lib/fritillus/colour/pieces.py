@@ -16,7 +16,6 @@ from fritillus.colour.canvas import (
     RIGHT,
     ROSE,
     SAND,
-    SHAPES,
     SMALL,
     SMOKE,
     TINY,
@@ -36,16 +35,6 @@ _LAPS = (GOLD, LAUREL, ROSE, BLUE)
 _ANGLES = [2 * math.pi * bead / _BEADS for bead in range(_BEADS)]
 _BEAD_PLACES = [(round(35 * math.sin(angle)), round(-35 * math.cos(angle))) for angle in _ANGLES]
 _DICE = ((58, "large"), (47, "medium"), (39, "small"))  # the room that each size takes
-
-
-def rehearse(canvas: Canvas) -> None:
-    """Tint what verdicts are made of, so that no guest waits while it is done."""
-    for ink, ground in ((GOLD, WALL), (IVORY, WALL), (WALL, GOLD), (NIGHT, GOLD)):
-        canvas.tint(LARGE, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789", ink, ground)
-    faces = [f"large d6 {face}" for face in range(1, 7)] + [f"large d4 {n}" for n in range(1, 5)]
-    for ink in (IVORY, GOLD, ROSE):
-        canvas.tint(SHAPES, faces, ink, NIGHT)
-    canvas.tint(SHAPES, [face.replace("large", "small") for face in faces], SAND, NIGHT)
 
 
 def blank(canvas: Canvas, box: "Box", ground: int = NIGHT) -> "Work":

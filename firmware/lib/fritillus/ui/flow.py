@@ -68,7 +68,8 @@ class Flow:
             self._settle()
         if self.tableau and not self.tableau.begun:
             self.cue = ("lots", self.tableau.turn)
-        self.home(True, GUARD_MS)
+        nothing_to_read = self.tableau and not (self.tableau.last or complaints)
+        self.home(True, 0 if nothing_to_read else GUARD_MS)
 
     @property
     def busy(self) -> bool:

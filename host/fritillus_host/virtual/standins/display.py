@@ -1,4 +1,4 @@
-"""displayio's bitmap, bitmaptools, and `board.DISPLAY` with the ILI9342C on its bus.
+"""displayio's bitmap, bitmaptools, and `board.DISPLAY` with the screen chip on its bus.
 
 The C code goes pixel by pixel, through PSRAM, so each call takes a board's time. The wire's share
 is arithmetic, and the rest is estimated.
@@ -74,8 +74,10 @@ class FourWire:
         elif command == _PIXELS and len(self._window) == 2:
             window = self._hardware.picture[self._window[_ROWS], self._window[_COLUMNS]]
             window[:] = _RGB.take(np.frombuffer(data, np.uint16), axis=0).reshape(window.shape)
-        else:
+        elif command == _PIXELS:
             raise Misuse("only a window, and then all its pixels, are modelled")
+        else:
+            self._hardware.chips.screen.command(command, bytes(data))
         self._hardware.clock.spend(_SEND_US + int(size / 2 * (_WIRE_US + _COPY_US)))
 
 

@@ -1,12 +1,13 @@
-"""keypad and rotaryio."""
+"""keypad, rotaryio and countio."""
 
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 from types import SimpleNamespace
 
+from fritillus_host.virtual.boards import EXPANDER_GPIO
 from fritillus_host.virtual.halts import Misuse
-from fritillus_host.virtual.standins.pins import Pin, PinUser
+from fritillus_host.virtual.standins.pins import Pin, PinUser, Pull
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,7 +120,22 @@ class IncrementalEncoder(PinUser):
         return int((self._hardware.knob_counts - self._zero) * self._sense / self._divisor)
 
 
+class Counter(PinUser):
+    __slots__ = ("_zero",)
+
+    def __init__(self, pin: Pin, *, pull: Pull | None = None) -> None:
+        super().__init__(pin)
+        if self._gpios != [EXPANDER_GPIO] or pull is not Pull.UP:
+            raise Misuse("only the expander's interrupt is modelled, and it needs the pull-up")
+        self._zero = self._hardware.chips.expander.interrupts
+
+    @property
+    def count(self) -> int:
+        return self._hardware.chips.expander.interrupts - self._zero
+
+
 MODULES = {
+    "countio": SimpleNamespace(Counter=Counter),
     "keypad": SimpleNamespace(Keys=Keys),
     "rotaryio": SimpleNamespace(IncrementalEncoder=IncrementalEncoder),
 }
