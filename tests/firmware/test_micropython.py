@@ -23,7 +23,7 @@ ROOT = Path(__file__).parents[2]
 LIBRARY, SCRIPTS = "firmware/lib", Path("tests/support/portable")
 HEAP_KB = 384
 # What a Pico allows, in this MicroPython's larger objects: docs/platform.md gives the reckoning.
-PICO_KEPT_KB, PICO_HEAP_KB = 155, 256
+PICO_KEPT_KB, PICO_HEAP_KB = 140, 256
 
 
 def output(*command, library=LIBRARY, folder=ROOT):
@@ -75,8 +75,9 @@ def test_a_whole_table_plays_every_game_in_turn_as_under_cpython(tmp_path):
 
 def test_a_button_and_a_ring_leave_15_kb_of_a_pico_s_heap_free(tmp_path):
     files = bundle.contents_for(PROFILES[PICO])
-    messages = f"{bundle.PACKAGE}/wire/messages.py"
-    files[messages] = bundle.contents()[messages]  # the script plays the laptop's part too
+    for name in ("frames", "messages"):  # the script plays the laptop's part too
+        path = f"{bundle.PACKAGE}/wire/{name}.py"
+        files[path] = bundle.contents()[path]
     for name, data in files.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_bytes(data)

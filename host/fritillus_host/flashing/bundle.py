@@ -10,6 +10,7 @@ from fritillus import catalogue
 from fritillus.board.profiles import Profile, Wiring
 from fritillus_host.flashing.lean import lean
 from fritillus_host.flashing.pruning import pruned
+from fritillus_host.flashing.renaming import renamed
 from fritillus_host.messages.errors import Problem
 from fritillus_host.rules import own_games
 
@@ -77,7 +78,8 @@ def contents_for(profile: Profile) -> dict[str, bytes]:
     if not screenless:
         return files
     ours = {name: files[name] for name in files if name.startswith(PACKAGE) and name in sources()}
-    return files | pruned(ours, [files[name] for name in files if name not in {*ours, SETTINGS}])
+    callers = [files[name] for name in files if name not in {*ours, SETTINGS}]
+    return files | renamed(pruned(ours, callers), callers)
 
 
 def _library(name: str) -> Path:

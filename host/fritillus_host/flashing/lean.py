@@ -10,12 +10,12 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 _SCOPES = (ast.Module, ast.ClassDef, ast.FunctionDef)
-_STRING = b"|".join(
+STRING = b"|".join(
     [quote * 3 + rb".*?" + quote * 3 for quote in (b'"', b"'")]
     + [quote + rb"(?:[^\\" + quote + rb"]++|\\.)*" + quote for quote in (b'"', b"'")]
 )
 # A library's licence stays with it.
-_KEPT_OR_COMMENT = re.compile(rb"(" + _STRING + rb"|# SPDX[^\n]*)|#[^\n]*", re.DOTALL)
+_KEPT_OR_COMMENT = re.compile(rb"(" + STRING + rb"|# SPDX[^\n]*)|#[^\n]*", re.DOTALL)
 _SIGN = rb"[-+*/%&|<>=,:()\[\]{}]"
 _SPACING = re.compile(rb" +(?=" + _SIGN + rb")|(?<=" + _SIGN + rb") +")
 

@@ -21,13 +21,13 @@ def pruned(ours: Mapping[str, bytes], callers: Iterable[bytes]) -> dict[str, byt
     return {name: _without(ours[name], tree, unreached) for name, tree in trees.items()}
 
 
-def _functions(scope: ast.Module | ast.ClassDef) -> Iterator[tuple[ast.AST, str]]:
+def _functions(tree: ast.Module) -> Iterator[tuple[ast.AST, str]]:
     """Each with what must be mentioned to reach it. A method's name follows a dot."""
-    for node in scope.body:
-        if isinstance(node, ast.ClassDef):
-            yield from _functions(node)
-        elif isinstance(node, ast.FunctionDef) and not node.name.startswith("__"):
-            yield node, "." * isinstance(scope, ast.ClassDef) + node.name
+    for scope in ast.walk(tree):
+        if isinstance(scope, ast.Module | ast.ClassDef):
+            for node in scope.body:
+                if isinstance(node, ast.FunctionDef) and not node.name.startswith("__"):
+                    yield node, "." * isinstance(scope, ast.ClassDef) + node.name
 
 
 def _mentions(node: ast.AST, unreached: Mapping[ast.AST, str]) -> Iterator[str]:
@@ -42,7 +42,7 @@ def _mentions(node: ast.AST, unreached: Mapping[ast.AST, str]) -> Iterator[str]:
 
 def _without(source: bytes, tree: ast.Module, unreached: Mapping[ast.AST, str]) -> bytes:
     lines = source.split(b"\n")
-    for node in ast.walk(tree):
+    for node in reversed(list(ast.walk(tree))):  # inner ones first
         if isinstance(node, ast.FunctionDef) and node in unreached:
             first = min([node.lineno, *(one.lineno for one in node.decorator_list)]) - 1
             stub = lines[first][: node.col_offset] + b"pass"

@@ -1,5 +1,6 @@
 """Boards that have no entry, from two pins to a logged throw, or to a fault that is named."""
 
+import re
 import shutil
 from dataclasses import replace
 from types import SimpleNamespace
@@ -14,6 +15,7 @@ from fritillus_host.event import Event
 from fritillus_host.flashing import drives, install
 from fritillus_host.flashing.pins import Pins
 from fritillus_host.flashing.pruning import pruned
+from fritillus_host.flashing.renaming import renamed
 from fritillus_host.logger import health
 from fritillus_host.messages.errors import Problem
 from fritillus_host.virtual.boards import BOARDS, BY_ID
@@ -171,6 +173,38 @@ def test_pruning_leaves_what_can_be_called_on_the_lines_where_it_was():
     )
     kept = b"class A:\n\tdef a(s):\n\t\tb()\n\tpass\n\n\ndef b():c=1\npass"
     assert pruned({"m": source}, [b"A().a()"]) == {"m": kept}
+
+
+def test_pruning_reaches_a_class_that_a_function_makes():
+    source = b"def make():\n\tclass A:\n\t\tdef a(s):s.b()\n\t\tdef b(s):0"
+    assert pruned({"m": source}, [b"make()"]) == {
+        "m": b"def make():\n\tclass A:\n\t\tpass\n\t\tpass"
+    }
+    assert pruned({"m": source}, [b""]) == {"m": b"pass\n\n\n"}
+
+
+RENAMED = b"""LIMIT=3
+class Base:
+	def __init__(self,start=0):self._total,self._own=start,b"LIMIT"
+	def add(self,count):
+		doubled=2*count
+		self._total+=min(doubled,LIMIT)
+		return f"{count} {self._hook()}",self._own
+	def _hook(self):return 0
+"""
+SUBCLASS = b"""class Mine(Base):
+	def _hook(self):return self._total
+got=Mine(start=1).add(5)
+"""
+
+
+@pytest.mark.parametrize("files", [{"a": RENAMED}, {"a": RENAMED, "b": SUBCLASS}])
+def test_only_names_that_no_other_file_reaches_are_shortened(files):
+    short = renamed(files, [b"got" if "b" in files else SUBCLASS])
+    assert not re.search(rb"doubled|_own|LIMIT[=)]", short["a"])
+    assert short["a"].count(b"\n") == RENAMED.count(b"\n")
+    exec(short["a"] + short.get("b", SUBCLASS), scope := {})
+    assert scope["got"] == ("5 4", b"LIMIT")
 
 
 def test_any_esp32_s3_with_psram_can_be_the_bridge_with_no_pins(tmp_path):
