@@ -21,6 +21,7 @@ from fritillus.store.record import Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
 
     from fritillus.parts import Chip
@@ -248,9 +249,7 @@ class Recorder:
 
     def _resume(self) -> None:
         journal = self.journal
-        recent = _recent(journal)
-        while recent:
-            entry = record.decode(recent.pop())
+        for entry in _records(journal, _replay_from(journal), journal.head):
             self.boot = entry.boot + 1
             if entry.kind in (record.CHECKPOINT, record.DROPPED):
                 journal.release(entry.body["released"])
@@ -263,9 +262,6 @@ class Recorder:
                 # A record is lost, or the rules were swapped mid-game: better a new game than none.
                 self.referee.clear()
                 self.referee.seq, self.earlier = entry.seq, []
-            if entry.kind == record.START and self.settings.get("screenless"):
-                # A Pico cannot hold the rules of every game since the checkpoint.
-                catalogue.forget_all_but(self.referee.start.get("game", ""))
             self._count(entry)
 
 
@@ -277,28 +273,29 @@ def _undo_step(entry: Record) -> int:
     return -1 if undoes else 0
 
 
-def _recent(journal: "Journal") -> list[bytes]:
-    """The records since a checkpoint that is older than anything that can still be undone.
+def _records(journal: "Journal", start: int, end: int) -> "Iterator[Record]":
+    """One at a time, since a Pico cannot hold them all."""
+    gatherer = slots.Gatherer(start)
+    for position in range(start, end):
+        data = gatherer.add(journal.slot(position))
+        if data:
+            yield record.decode(data)
 
-    They are gathered backwards from the head, so a checkpoint torn by a cut is simply passed over.
-    The latest comes first, and all are bytes, since a Pico cannot hold them all decoded.
+
+def _replay_from(journal: "Journal") -> int:
+    """The position of a checkpoint that is older than anything that can still be undone.
+
+    It is sought backwards from the head, so a checkpoint torn by a cut is simply passed over.
     """
-    found, wanted = [], _UNDO_DEPTH
-    pending: list[bytes] = []
+    end, wanted = journal.head, _UNDO_DEPTH
     for position in range(journal.head - 1, journal.oldest - 1, -1):
-        slot = journal.slot(position)
-        pending.insert(0, slot)
-        if not slots.opens_record(slot):
+        if not slots.opens_record(journal.slot(position)):
             continue
-        gatherer = slots.Gatherer(position)
-        whole = [data for data in map(gatherer.add, pending) if data]
-        pending = []
-        if whole:
-            entry = record.decode(whole[0])
-            found.append(whole[0])
+        for entry in _records(journal, position, end):
             step = _undo_step(entry)
             if wanted and (entry.is_action or entry.amends_game or entry.kind == record.START):
                 wanted = wanted - step if step else 0
             if entry.kind == record.CHECKPOINT and not (wanted and "game" in entry.body["state"]):
-                break
-    return found
+                return position
+        end = position
+    return journal.oldest
