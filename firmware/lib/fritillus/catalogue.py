@@ -1,6 +1,7 @@
 """Finds games by name, and loads one only when it is chosen: a board is slow to compile."""
 
 import os
+import sys
 
 from fritillus import games
 from fritillus.games import Game, Refused
@@ -12,8 +13,15 @@ MAIN: tuple[str, ...] = ("augustus", "augustus-extended", "jactus", "tali", "cap
 WITH_MOVES = "calculi capita-aut-navia duodecim-scripta hazard hounds-and-jackals latrunculi tabula"
 NO_MOVES = "has moves to choose, and this unit has no screen"
 _left_out: list[str] = []
+_in_play: str | None = None  # None on a laptop, which has room for every game
 _HELPERS = ["_grid", "_house_form", "_house_rules", "_race", "_tables"]  # only games import these
 OWN: "dict[str, type[Game]]" = {}  # on a laptop, the user's games; a unit has them in `games`
+
+
+def keep_few_loaded() -> None:
+    """For a unit, whose heap holds the game in play and one other, from now on."""
+    global _in_play
+    _in_play = ""
 
 
 def leave_out_moves() -> None:
@@ -41,8 +49,9 @@ def load(name: str) -> "type[Game]":
         raise Refused(f"{name} {NO_MOVES}")
     if name not in MAIN and name not in names():
         raise Refused(f"there is no game called {name!r}; choose from " + ", ".join(names()))
-    module = __import__("fritillus.games." + name.replace("-", "_"), None, None, ("GAME",))
-    game: type[Game] = module.GAME
+    if _module(name) not in sys.modules:
+        _forget_others()
+    game: type[Game] = __import__(_module(name), None, None, ("GAME",)).GAME
     if _left_out and game.has_moves:  # one of the user's own
         _left_out.append(name)
         return load(name)
@@ -51,6 +60,10 @@ def load(name: str) -> "type[Game]":
 
 def load_as_begun(name: str, revision: int, digest: str) -> "type[Game]":
     """The rules for a game that began under these. A later revision still knows the earlier."""
+    global _in_play
+    if _in_play not in (None, name):
+        _in_play = name
+        _forget_others()
     rules = load(name)
     if revision > rules.revision:
         raise Refused(f"these rules of {rules.title} are from a newer Fritillus")
@@ -59,8 +72,11 @@ def load_as_begun(name: str, revision: int, digest: str) -> "type[Game]":
     return rules
 
 
-def forget_all_but(name: str) -> None:
-    """There is no end to games, so no heap holds them all. One that is wanted is loaded again."""
-    for other in names() + _HELPERS:
-        if other != name:
-            unload("fritillus.games." + other.replace("-", "_"))
+def _module(name: str) -> str:
+    return "fritillus.games." + name.replace("-", "_")
+
+
+def _forget_others() -> None:
+    """A game that is wanted later is loaded again."""
+    if _in_play is not None:
+        unload(*[_module(name) for name in names() + _HELPERS if name != _in_play])

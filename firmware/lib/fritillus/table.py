@@ -22,6 +22,7 @@ _PARTS_A_PASS = 16  # of a photo: no press is awaited, and a close-up is over 30
 class Table:
     def __init__(self, unit: "Unit", maintain: "Callable[[], None] | None" = None) -> None:
         """`maintain` restarts the unit with its drive on offer, when the laptop asks."""
+        catalogue.keep_few_loaded()
         self.unit = unit
         self.core = core = TableCore(unit, complaints=unit.complaints)
         unload("fritillus.settings")
@@ -33,7 +34,6 @@ class Table:
         self._links_turn = False
         self._owed = False  # a pass between frames, or a spinning knob would starve ring and link
         self._review_ms = 0
-        self._game = self.referee.setup.game
 
     def step(self) -> bool:
         """True if the pass had more to do than keep house."""
@@ -77,10 +77,7 @@ class Table:
 
     def _review(self, now_ms: int) -> None:
         """Comes just after a verdict, when a flash write can hold up nobody's press."""
-        if self._game != self.referee.setup.game:
-            self._game = self.referee.setup.game
-            catalogue.forget_all_but(self._game)
-        elif not self.core.review():
+        if not self.core.review():
             self._review_ms = now_ms + REVIEW_MS
             self.panel.sounds.release(now_ms)
         troubles = self.panel.face.troubles()

@@ -24,10 +24,9 @@ if TYPE_CHECKING:
 _WATCHDOG_S = 8  # the longest that an RP2 allows
 _CHECK_EVERY_MS = 1000
 _COLLECT_EVERY_MS = 200
-_KEPT_CLEAR_BYTES = 20 * 1024
 # Each rests on those before it. Loaded from the top down, their imports would nest too deep.
 _LAYERS = "games store.journal play.referee play.recorder table_core "
-_SCREEN_LAYERS, _SCREENLESS_LAYERS = "ui.flow panel", "signals.lights screenless.flow"
+_SCREEN_LAYERS, _SCREENLESS_LAYERS = "ui.flow panel", "games._heat signals.lights screenless.flow"
 
 
 class Runner:
@@ -100,8 +99,6 @@ def _build(unit: "Unit", splash: "Splash") -> "Table | Screenless | Bridge | Dis
 
         return Distress(unit, restart_in_maintenance)
     layers = (_LAYERS + (_SCREENLESS_LAYERS if WIRING.screenless else _SCREEN_LAYERS)).split()
-    # Compiling leaves small gaps wherever it can reach, so one long stretch is kept from it.
-    kept_clear = bytes(_KEPT_CLEAR_BYTES if WIRING.screenless else 0)
     for done, layer in enumerate(layers):
         __import__("fritillus." + layer)
         splash.glow(done + 1, len(layers) + 1)
@@ -109,7 +106,6 @@ def _build(unit: "Unit", splash: "Splash") -> "Table | Screenless | Bridge | Dis
     if WIRING.screenless:
         from fritillus.screenless import table as screenless
 
-        del kept_clear
         app = screenless.Table(unit, restart_in_maintenance)
     else:
         from fritillus import table

@@ -1,6 +1,6 @@
 """What a press does at a table with no screen, and what its ring has to show as a result."""
 
-from fritillus import catalogue, sources
+from fritillus import sources
 from fritillus.games import VENUS, Refused
 from fritillus.play import programme
 from fritillus.play.dice import Cup, Stuck
@@ -54,7 +54,6 @@ class Flow:
     def open(self, _complaints: object) -> None:
         """Power may have failed between storing the last throw and showing it."""
         self.changed()
-        self._forget_other_games()
         last = self._recorder.referee.last if self._recorder else None
         self.untold = None if last is None or isinstance(last.action, str) else last
 
@@ -93,7 +92,6 @@ class Flow:
             self.cue = ("win", referee.game.winners[0])
         elif referee.game and not referee.actions:
             self.cue = ("lots", referee.game.turn)
-            self._forget_other_games()
         elif referee.last and referee.last.seq == referee.moved:
             verdict = referee.last.verdict
             if verdict.out or verdict.effect == VENUS:
@@ -103,7 +101,6 @@ class Flow:
         cue = self.cue
         self.changed()
         self.cue = cue  # guests have had the game's own already
-        self._forget_other_games()  # an order's was loaded to check it
 
     def blink(self) -> None:
         self.cue = ("find", None)
@@ -125,10 +122,6 @@ class Flow:
 
     def answered(self, _answer: "dict[str, Any]") -> None:
         pass  # it takes no photos
-
-    def _forget_other_games(self) -> None:
-        if self._recorder:
-            catalogue.forget_all_but(self._recorder.referee.start.get("game", ""))
 
     def _throw(self, recorder: "Recorder") -> None:
         """Real dice cannot be entered here, so a table that is set to them still generates."""

@@ -23,6 +23,7 @@ _REVIEW_MS = 1000
 
 class Table:
     def __init__(self, unit: "Unit", maintain: "Callable[[], None] | None" = None) -> None:
+        catalogue.keep_few_loaded()
         catalogue.leave_out_moves()
         self.unit = unit
         self.core = core = TableCore(unit, complaints=unit.complaints, screenless_flow=Flow)
