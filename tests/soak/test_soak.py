@@ -1,9 +1,10 @@
 """A short soak, and proof that it can fail."""
 
+import re
+
 import pytest
 
 from fritillus_host.ball import programme
-from fritillus_host.flashing.lean import lean
 from fritillus_host.logger.station import Station
 from tests.soak.evening import Evening, cut_at_every_step
 
@@ -37,9 +38,8 @@ def test_a_journal_without_its_mirror_is_caught(tmp_path):
     def remove_mirror(ball):
         for place in ball.hall.tables:
             path, files = "lib/fritillus/store/journal.py", place.unit.drive.files
-            both = lean(b"self._copies = (first, 2 * first + self._sectors * _SECTOR_BYTES)")
-            assert both in files[path]
-            files[path] = files[path].replace(both, b"self._copies = (first, first)")
+            files[path], found = re.subn(rb"\(first,2\*first\+.*\)", b"(first,first)", files[path])
+            assert found == 1
             place.unit.power_on()
 
     with pytest.raises(AssertionError, match=r"guests saw|not on the disk|still not so") as raised:
