@@ -222,12 +222,13 @@ def test_the_self_test_asks_for_no_knob():
 
 @pytest.mark.parametrize("sit", [seated, table.seated])
 def test_either_face_shows_the_longest_forfeit_whole_with_its_verdict(sit):
-    party, forfeit = sit(), "forfeit: sing a verse while standing on one leg!!"
-    party.throw(1, 2, 3, 4)
-    party.view.lines = [*party.view.lines, forfeit]
-    party.unit.app.flow.warn()
-    party.wait(1000)
-    assert party.sees(forfeit)
+    party, forfeit = sit(), "sing a verse; then stand on just one leg"
+    hand = {"name": "Venus", "do": "take_pot", "forfeit": forfeit}
+    rules = {"title": "Forfeits", "dice": 4, "die": "d4", "hands": [hand]}
+    party.unit.app.recorder.change({"game": "house", "options": {"rules": rules}})
+    party.wait(3500)
+    party.press()
+    assert party.sees("Forfeit: " + forfeit)
     assert party.sees("Venus")
 
 

@@ -16,7 +16,6 @@ from fritillus.colour.canvas import (
 from fritillus.colour.page import KEYS_TOP, TOP, Page
 from fritillus.games import DOG, LOSS
 from fritillus.ui import QUIET_MS
-from fritillus.ui.forfeit import forfeit_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -122,7 +121,7 @@ class Turn(Page):
         else:
             brief = [line for line in view.lines if len(line) <= _LETTERS_A_LINE * width // 236]
             lines = deeds + [line for line in brief if line not in deeds]
-            if deeds and len(view.headline) <= _CAPITALS_A_LINE and not forfeit_in(view):
+            if deeds and len(view.headline) <= _CAPITALS_A_LINE and not view.forfeit:
                 # The first is in capitals above.
                 lines = lines[1:] or [""]
             lines = lines or list(view.lines) or ["The lot falls to" * (not tableau.begun)]
@@ -135,8 +134,8 @@ class Turn(Page):
         looks = (WALL, GOLD) if last and last.verdict.effect == "venus" else (GOLD, WALL)
         if self.tableau.turn is None and (later == view.fresh or not last):
             return _VERDICT, pieces.verdict, (view.call, "", IVORY, LAUREL)
-        if forfeit := forfeit_in(view):
-            return _VERDICT, pieces.forfeit, (view.headline, forfeit) + looks
+        if view.forfeit:
+            return _VERDICT, pieces.forfeit, (view.headline, view.forfeit) + looks
         if later and deed and len(view.headline) > _CAPITALS_A_LINE:
             return _VERDICT, pieces.verdict, (deed, "") + looks
         return _VERDICT, pieces.verdict, (view.headline, deed) + looks

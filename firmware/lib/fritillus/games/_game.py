@@ -71,6 +71,8 @@ _FACES = {"d4": (1, 2, 3, 4), "long": (1, 3, 4, 6), "d6": (1, 2, 3, 4, 5, 6), "c
 class Hand:
     """What a throw is called and does ("pay 3"), whatever the pot holds. More worth is luckier."""
 
+    forfeit = ""  # which a screen shows whole, with the verdict
+
     def __init__(self, name: str, does: str, worth: int, effect: str = PLAIN) -> None:
         self.name = name
         self.does = does

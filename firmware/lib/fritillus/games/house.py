@@ -52,13 +52,15 @@ def _named(hand: "dict[str, Any]") -> Hand:
     words, rate = _DEEDS[hand["do"]]
     amount = hand.get("amount", 0)
     does = words.format(amount) + (", throw again" if hand.get("again") else "")
-    if hand.get("forfeit"):
-        does += "; forfeit: " + hand["forfeit"]
-    if hand["do"] == "take_pot":
-        return Hand(hand["name"], does, WHOLE_POT, VENUS)
     ill = DOG if 1 in hand.get("when", {}).get("faces", ()) else LOSS
     effect = GAIN if rate > 0 else ill if rate else PLAIN
-    return Hand(hand["name"], does, min(rate * amount, WHOLE_POT - 1), effect)
+    named = Hand(hand["name"], does, min(rate * amount, WHOLE_POT - 1), effect)
+    if hand["do"] == "take_pot":
+        named.worth, named.effect = WHOLE_POT, VENUS
+    if hand.get("forfeit"):
+        named.forfeit = hand["forfeit"]
+        named.does += "; forfeit: " + named.forfeit
+    return named
 
 
 def _condition(when: "dict[str, Any]", dice: Dice) -> str:

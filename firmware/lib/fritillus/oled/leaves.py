@@ -7,7 +7,6 @@ take. Everything else is detail, for whoever leans in.
 from fritillus.games import AWAY, LEFT, OUT, VENUS
 from fritillus.oled import faces, screen
 from fritillus.oled.screen import WIDTH, Frame, wrap
-from fritillus.ui.forfeit import forfeit_in
 from fritillus.ui.turn import REMATCH, laps_left
 
 TYPE_CHECKING = False
@@ -107,9 +106,9 @@ def _verdict(frame: Frame, view: "View", tableau: "Tableau") -> None:
 
 
 def _detail(frame: Frame, view: "View", detail: str) -> None:
-    if forfeit := forfeit_in(view):  # it takes the dice's room, so they are given in figures
+    if view.forfeit:  # it takes the dice's room, so they are given in figures
         thrown = " ".join([str(face) for face in view.dice[1]]) if view.dice else ""
-        frame.lines(2, [f"{thrown} {view.headline}"] + wrap(forfeit)[:3])
+        frame.lines(2, [f"{thrown} {view.headline}"] + wrap(view.forfeit)[:3])
     elif view.dice:
         faces.row(frame, view.dice[0], view.dice[1], 2, view.marked)
         last = view.tableau and view.tableau.last

@@ -69,6 +69,7 @@ class Tableau(Glance):
         # The kind and faces of the last throw as guests saw it; None after a move.
         self.thrown: "tuple[str, list[int]] | None" = None
         self.marked: list[int] = []
+        self.forfeit = ""
         last, dice = self.last, self.kit.dice
         if last and dice and not isinstance(last.action, str):
             kind, marks = dice.kind, dice.faces
@@ -77,3 +78,5 @@ class Tableau(Glance):
             seen = dict(zip(dice.faces, marks))
             self.thrown = kind, sorted([seen.get(face, face) for face in last.action])
             self.marked = [seen.get(face, face) for face in marked(game, last)]
+            hand = game.hand(sorted(last.action))
+            self.forfeit = "Forfeit: " + hand.forfeit if hand and hand.forfeit else ""

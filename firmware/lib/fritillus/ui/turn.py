@@ -68,7 +68,7 @@ def _told(kind: str, tableau: "Tableau", fresh: bool) -> View:
     else:
         view = View(kind, last.verdict.name, _sentence(last.verdict.story).split("; "))
         view.dice, view.deeds, view.fresh = tableau.thrown, _deeds(tableau), fresh
-        view.marked = tableau.marked
+        view.marked, view.forfeit = tableau.marked, tableau.forfeit
     view.call = _call(tableau)
     if tableau.heat:
         view.news = _news(tableau)

@@ -28,6 +28,7 @@ AIM = "aim"
 class View:
     dice: "tuple[str, list[int]] | None" = None  # their kind and faces; 0 is a face not yet known
     marked: "Sequence[int]" = ()  # those of their faces that cost or won
+    forfeit = ""  # which they bring
     entry: "Entry | None" = None  # the real dice that are due
     moves: "Sequence[str]" = ()
     numbers = range(0)
