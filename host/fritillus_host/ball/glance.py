@@ -4,8 +4,8 @@ import json
 from dataclasses import dataclass
 
 from fritillus.games import Game
+from fritillus.play.glance import marked
 from fritillus.play.referee import Referee
-from fritillus.ui.tableau import marked
 from fritillus_host.event import Event, actions, house_games, plays
 from fritillus_host.event.ingest.ledger import audit_of
 from fritillus_host.event.names import Names

@@ -47,6 +47,15 @@ def test_the_ring_tells_the_dice_then_the_counters_then_whose_turn_it_is():
     assert party.lit == [16]
 
 
+@pytest.mark.parametrize(("lights", "brightness"), [(24, 60), (60, 10)])
+@pytest.mark.parametrize(("faces", "bright"), [((1, 2, 3, 3), [1]), ((2, 2, 3, 3), [2, 2, 3, 3])])
+def test_the_dice_that_cost_are_the_bright_ones(faces, bright, lights, brightness):
+    party = seated(board=PICO, ring_lights=lights, brightness=brightness)
+    assert told(party, *faces)[0] == list(faces)
+    page = dict(party.frames)[ring.dice_pages(party.frames)[0][0]]
+    assert [n for _, at, n in ring.runs(page) if 2 * page[at][0] > max(page)[0]] == bright
+
+
 @pytest.mark.parametrize("lights", [8, 12, 16, 24, 60])
 @pytest.mark.parametrize("game", WITHOUT_MOVES)
 def test_every_throw_of_every_game_can_be_read_from_a_ring_of_any_size(game, lights):

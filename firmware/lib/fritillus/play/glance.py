@@ -1,8 +1,19 @@
 """As much of a game as a ring shows between throws. It is a copy, of what has been stored."""
 
+from fritillus.games import PLAIN
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fritillus.play.referee import Referee
+    from fritillus.games import Game
+    from fritillus.play.referee import Played, Referee
+
+
+def marked(game: "Game", last: "Played | None") -> list[int]:
+    """The faces of the last throw that cost or won."""
+    if not last or isinstance(last.action, str) or last.verdict.effect == PLAIN:
+        return []
+    faces = sorted(last.action)
+    return [face for face in game.marked(faces) if face in faces]
 
 
 class Glance:

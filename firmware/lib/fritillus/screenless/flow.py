@@ -4,7 +4,7 @@ from fritillus import sources
 from fritillus.games import VENUS, Refused
 from fritillus.play import programme
 from fritillus.play.dice import Cup, Stuck
-from fritillus.play.glance import Glance
+from fritillus.play.glance import Glance, marked
 from fritillus.play.recorder import Full
 from fritillus.unloading import unload
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from fritillus.parts import Chip
     from fritillus.play.conditions import Conditions
     from fritillus.play.recorder import Recorder
-    from fritillus.play.referee import Played
+    from fritillus.play.referee import Played, Referee
 
 
 class Flow:
@@ -29,7 +29,7 @@ class Flow:
         self.seen = (0, 0)  # the referee's `moved` and `ordered` as of the glance
         self.glance: Glance | None = None
         # The ring takes each of these up, and clears it.
-        self.untold: "Played | None" = None
+        self.untold: "tuple[Played, list[int]] | None" = None  # a throw, and its marked faces
         self.cue: "tuple[str, int | None] | None" = None  # an effect, and its seat
 
     @property
@@ -54,8 +54,8 @@ class Flow:
     def open(self, _complaints: object) -> None:
         """Power may have failed between storing the last throw and showing it."""
         self.changed()
-        last = self._recorder.referee.last if self._recorder else None
-        self.untold = None if last is None or isinstance(last.action, str) else last
+        if self._recorder:
+            self._tell(self._recorder.referee)
 
     def press(self) -> None:
         recorder = self._recorder
@@ -130,4 +130,9 @@ class Flow:
         dice = referee.playing().dice()
         assert dice
         recorder.throw(self._cup.throw(dice, source.bones), source.name)
-        self.untold = referee.last
+        self._tell(referee)
+
+    def _tell(self, referee: "Referee") -> None:
+        last = referee.last
+        if last and not isinstance(last.action, str):
+            self.untold = last, marked(referee.playing(), last)

@@ -88,8 +88,9 @@ class Table:
     def _light(self, now_ms: int) -> None:
         lights, flow = self.lights, self.flow
         if flow.untold:
-            self.telling = tell(flow.untold, lights.seat_leds, self.unit.ring.lights)
-            self.shown_seq, flow.untold = flow.untold.seq, None
+            last, marked = flow.untold
+            self.telling = tell(last, marked, lights.seat_leds, self.unit.ring.lights)
+            self.shown_seq, flow.untold = last.seq, None
             lights.play("", now_ms)
         if self.telling:
             for frame, length_ms in self.telling:

@@ -14,18 +14,20 @@ if TYPE_CHECKING:
     Frames = Iterator[tuple[bytes, int]]  # each with how many milliseconds it stays
 
 MOST_RINGS = 5  # of one seat's counters: to count more would hold up the game
+_FAINT = b"\x38\x38\x38"
 _PAGE_MS, _DIE_MS, _DARK_MS = 600, 300, 200
 _COUNT_MS, _MOVE_MS, _MOVE_STEPS = 1000, 60, 6
 
 
-def tell(last: "Played", seat_leds: list[int], leds: int) -> "Frames":
+def tell(last: "Played", marked: list[int], seat_leds: list[int], leds: int) -> "Frames":
+    """If any faces are `marked`, only those are bright."""
     page: list[int] = []
     for face in sorted([int(face) for face in last.action]):
         if sum(page) + len(page) + face >= leds:
-            yield from _dice(page, seat_leds[last.seat], leds)
+            yield from _dice(page, marked, seat_leds[last.seat], leds)
             page = []
         page.append(face)
-    yield from _dice(page, seat_leds[last.seat], leds)
+    yield from _dice(page, marked, seat_leds[last.seat], leds)
 
     runs: list[tuple[int, int, bytes]] = []
     taken: set[int] = set()
@@ -45,9 +47,10 @@ def tell(last: "Played", seat_leds: list[int], leds: int) -> "Frames":
         yield from _counters(runs, leds)
 
 
-def _dice(faces: list[int], first: int, leds: int) -> "Frames":
+def _dice(faces: list[int], marked: list[int], first: int, leds: int) -> "Frames":
     gap = OFF * ((leds - sum(faces)) // len(faces))
-    frame = b"".join([WHITE * face + gap for face in faces])
+    runs = [(_FAINT if marked and face not in marked else WHITE) * face for face in faces]
+    frame = gap.join(runs)
     yield turned(frame + bytes(3 * leds - len(frame)), first), _PAGE_MS + _DIE_MS * len(faces)
     yield OFF * leds, _DARK_MS
 

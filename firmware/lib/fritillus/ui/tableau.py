@@ -1,14 +1,13 @@
 """The game as guests may see it. It is a copy, taken only once what it shows has been stored."""
 
 from fritillus import sources
-from fritillus.games import PLAIN
-from fritillus.play.glance import Glance
+from fritillus.play.glance import Glance, marked
 from fritillus.play.seating import roman
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fritillus.games import Dice, Game
-    from fritillus.play.referee import Played, Referee
+    from fritillus.play.referee import Referee
     from fritillus.play.setup import Setup
 
 # An ordinary die stands in for a four-sided one if every 2 and 5 is thrown again.
@@ -20,14 +19,6 @@ def in_hand(dice: "Dice", setup: "Setup") -> "tuple[str, tuple[int, ...], int]":
     if len(dice.faces) == 4 and setup.ordinary:
         return "d6", _ORDINARY_MARKS, dice.count
     return dice.kind, dice.faces, dice.count
-
-
-def marked(game: "Game", last: "Played | None") -> list[int]:
-    """The faces of the last throw that cost or won."""
-    if not last or isinstance(last.action, str) or last.verdict.effect == PLAIN:
-        return []
-    faces = sorted(last.action)
-    return [face for face in game.marked(faces) if face in faces]
 
 
 class Kit:
