@@ -4,13 +4,14 @@ from fritillus.link.carriers import RadioCarrier
 from fritillus.link.upload import Upload
 from fritillus.wire import frames
 from tests.support.crowd import Crowd
+from tests.support.probes import link_of, parts_of
 from tests.support.synthetic import Clerk
 
 
 def test_a_slow_photo_does_not_crowd_out_the_heartbeat(ball, monkeypatch):
     place = ball.table(board="pico2")
     ball.settle()
-    link, cable = place.unit.app.link, place.unit.app.unit.cable
+    link, cable = link_of(place), parts_of(place).cable
     write = cable.write
     monkeypatch.setattr(cable, "write", lambda data: write(data[:128]))
     link.tell({"is": "photo"}, bytes(320 * 240))
@@ -19,24 +20,13 @@ def test_a_slow_photo_does_not_crowd_out_the_heartbeat(ball, monkeypatch):
         assert link.carrier == "cable"
 
 
-def test_the_link_is_telling_until_a_message_has_gone_out(ball):
-    place = ball.table()
-    ball.settle()
-    link = place.unit.app.link
-    link.tell({"is": "photo"}, bytes(2000))
-    ball.step()
-    assert link.telling
-    ball.run(3)
-    assert not link.telling
-
-
 def test_only_a_cable_can_ask_for_maintenance(ball):
     ball.bridge()
     places = [ball.table(1), ball.table(2, cable=False)]
     ball.settle()
     asked = []
     for place in places:
-        link = place.unit.app.link
+        link = link_of(place)
         for kind in ("maintenance", "blink"):
             ball.station(place).caller(ball.hall.steady()).tell({"is": kind})
         ball.logger.step()

@@ -16,6 +16,7 @@ from fritillus_host.flashing import bundle
 from fritillus_host.rules import room
 from fritillus_host.virtual.unit import VirtualUnit
 from tests.host.rules.test_room import GUESTS, largest, wordy
+from tests.support.probes import referee_at
 from tests.support.tools import need
 
 ROOT = Path(__file__).parents[2]
@@ -59,7 +60,7 @@ def check(played, expected, drive):
 
     resumed = VirtualUnit(drive=drive)  # on the journal that MicroPython wrote
     resumed.power_on()
-    assert resumed.app.referee.digest() == int(reports[-1][2])
+    assert referee_at(resumed).digest() == int(reports[-1][2])
 
 
 def test_rules_journal_and_link_play_long_games_as_under_cpython(tmp_path):

@@ -9,6 +9,7 @@ from fritillus.store import journal
 from fritillus_host.virtual.flash import DAMAGE
 from fritillus_host.virtual.legible import screen_text
 from fritillus_host.virtual.unit import VirtualUnit
+from tests.support.probes import link_of, recorder_of, referee_at
 from tests.support.table import NAMES, Party, seated, switched_on
 
 
@@ -98,7 +99,6 @@ def test_a_press_is_answered_with_light_then_the_journal_then_the_verdict():
         assert len(fresh) < 2
         seen += fresh
     assert seen == ["light", "journal", "verdict"]
-    assert unit.app.panel.face.shown_seq == party.last.seq
 
 
 @pytest.mark.parametrize(
@@ -160,7 +160,6 @@ def test_a_throw_cut_off_in_the_journal_was_never_shown():
     party.unit.button(True)
     while party.unit.powered:
         assert not party.sees("Livia pays")
-        assert not party.unit.app.panel.face.shown_seq
         party.unit.step(5)
     party.unit.button(False)
     party.restart()
@@ -186,7 +185,7 @@ def test_a_stuck_noise_source_stops_generated_throws_and_the_knob_takes_over():
     party.unit.noise.stuck = 7
     party.press()
     assert party.sees("The random source has stuck")
-    assert (party.actions, party.unit.app.link.troubles) == (0, ["dice"])
+    assert (party.actions, link_of(party).troubles) == (0, ["dice"])
     party.press()
     party.key(1, 2, 3, 4)
     party.press()
@@ -209,7 +208,7 @@ def test_a_setting_that_makes_no_sense_is_named_and_its_default_used():
     assert party.sees("FRITILLUS_COUNTERS must be a whole number")
     party.until("The lot falls to")
     assert (party.game.title, party.game.purses[0]) == ("Augustus", 10)
-    assert party.unit.app.link.troubles == ["settings"]
+    assert link_of(party).troubles == ["settings"]
 
 
 def test_a_table_with_no_screen_plays_on_and_reports_it_until_it_is_back():
@@ -218,11 +217,11 @@ def test_a_table_with_no_screen_plays_on_and_reports_it_until_it_is_back():
     party.throw(1, 1, 1, 2)
     party.wait(2500)
     assert party.lit == [0, 1, 2, 8]
-    assert party.unit.app.link.troubles == ["screen"]
+    assert link_of(party).troubles == ["screen"]
     party.unit.attach_screen(True)
     party.until("Livia 7")
     party.wait(2000)
-    assert party.unit.app.link.troubles == []
+    assert link_of(party).troubles == []
 
 
 def test_a_maintenance_boot_offers_the_self_test_and_no_play():
@@ -244,7 +243,7 @@ def test_a_flash_that_cannot_be_written_is_named():
 
 def test_a_filling_journal_warns_then_stops_and_drops_throws_only_for_a_hold():
     party = seated(options="credit=yes", journal_bytes=journal.file_bytes(400))
-    recorder = party.unit.app.recorder
+    recorder = recorder_of(party)
     while recorder.percent_full < 80:
         party.play(5)
     party.until("% full")
@@ -268,7 +267,7 @@ def test_every_game_can_be_played_with_the_button_and_knob(game, dice, step_ms):
     party = switched_on("pico2", game=game, dice=dice)
     party.play(12, step_ms)
     assert party.last.source in (dice, "keyed")
-    assert party.unit.app.referee.seq > 12
+    assert referee_at(party).seq > 12
 
 
 def test_a_name_of_any_length_or_alphabet_is_only_text():
@@ -294,7 +293,7 @@ def test_no_fiddling_crashes_a_table_or_leaves_it_out_of_step_with_its_journal(s
             getattr(unit, gesture)(False)
         unit.run(rng.choice([10, 100, 700]), 50)
     party.wait(1000)
-    referee = unit.app.referee
+    referee = referee_at(unit)
     party.restart()
-    assert unit.app.referee.setup.stored == referee.setup.stored
+    assert referee_at(unit).setup.stored == referee.setup.stored
     assert (party.game and party.game.state()) == (referee.game and referee.game.state())

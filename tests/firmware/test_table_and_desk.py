@@ -3,6 +3,7 @@
 import pytest
 
 from fritillus_host.event import orders, table_settings
+from tests.support.probes import link_of
 from tests.support.table import Party
 
 
@@ -78,7 +79,7 @@ def test_a_void_gives_the_dice_back_to_the_same_guest(ball, party):
 def test_the_laptop_can_ask_for_a_self_test_without_disturbing_play(ball, party, monkeypatch):
     told = []
     party.press()
-    monkeypatch.setattr(party.unit.app.link, "tell", told.append)
+    monkeypatch.setattr(link_of(party), "tell", told.append)
     ball.logger.ask(ball.station(ball.hall.tables[0]).name, {"is": "self-test"})
     ball.until(lambda: told)
     assert party.sees("Seat")

@@ -12,6 +12,7 @@ from fritillus_host.doctor import findings, report
 from fritillus_host.doctor.examination import Examination
 from tests.support.in_process import fritillus
 from tests.support.ports import WiredHall
+from tests.support.probes import journal_of, recorder_of
 
 
 def examine(ball, keys):
@@ -48,7 +49,7 @@ def test_the_doctor_prints_self_tests_and_timings_and_acknowledges_nothing(tmp_p
     assert f"Table 4, by cable on {url}: raspberry_pi_pico2" in out
     assert re.search(r"journal +ok", out)
     assert re.search(r"press to verdict: \d+ ms", out)
-    assert place.unit.app.recorder.journal.released == 0
+    assert journal_of(place).released == 0
 
 
 def test_a_failed_part_is_found_over_the_radio(ball):
@@ -118,7 +119,7 @@ def test_the_report_has_what_we_need_and_nothing_private(ball, tmp_path):
     ball.bridge()
     unit = with_camera(ball.table(9, cable=False), "OV2640")
     ball.play(2)
-    unit.app.recorder.change({"guests": [[1, "Livia"], [2, "Marcus"]]})
+    recorder_of(unit).change({"guests": [[1, "Livia"], [2, "Marcus"]]})
     unit.crash("Livia")
     ball.run(5)
     private = [ball.event.id, ball.event.key, unit.chip_id.hex(), "Livia", *ball.ports]

@@ -15,6 +15,7 @@ from fritillus_host.rules import own_games
 from tests.support.in_process import fritillus
 from tests.support.new_board import new_board
 from tests.support.pages import ServedBall, first_parts
+from tests.support.probes import game_at
 
 EXAMPLE = Path(__file__).parents[2] / "examples/twins/games"
 SHEET = b'{"game": "Twins", "players": ["a", "b"], "actions": [[1, 2]]}'
@@ -132,7 +133,7 @@ def test_a_unit_that_is_flashed_without_its_game_goes_back_to_its_settings(folde
     del table.unit.drive.files["lib/fritillus/games/twins.py"]
     table.unit.power_on()
     ball.play(3)
-    assert table.unit.app.referee.game.title == "Augustus"
+    assert game_at(table).title == "Augustus"
 
 
 def test_a_helper_goes_along_and_counts_in_the_digest(folder, ball):

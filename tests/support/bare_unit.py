@@ -16,7 +16,7 @@ Bridge = Table
 
 
 def bare_unit(board="xiao", settings=None, *, app=IDLE, on=True, seed=1, **options):
-    """`unit.app.unit` is then what a table would be given."""
+    """`parts_of(unit)` is then what a table would be given."""
     unit = VirtualUnit(board, settings, seed, **options)
     for role in ("table", "bridge"):
         unit.drive.files[f"lib/fritillus/{role}/__init__.py"] = app

@@ -10,6 +10,7 @@ from fritillus.board.profiles import CORES3_SE
 from fritillus.colour import canvas
 from fritillus_host.flashing import bundle
 from fritillus_host.virtual.unit import VirtualUnit
+from tests.support.probes import recorder_of
 from tests.support.table import NAMES, Party
 
 MIDDLE, MENU = (160, 100), (290, 12)
@@ -163,7 +164,7 @@ def switched_on(board=CORES3_SE, seed=1, **settings):
 def seated(names=NAMES, **settings):
     """A table of named guests, at which the lot has fallen to the first."""
     party = switched_on(seats=len(names), **settings)
-    recorder = party.unit.app.recorder
+    recorder = recorder_of(party)
     recorder.change({"guests": [[chair + 1, name] for chair, name in enumerate(names)]})
     while party.game.turn:
         recorder.new_game()

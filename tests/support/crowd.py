@@ -4,6 +4,7 @@ from fritillus.wire import frames, messages
 from fritillus_host.virtual.contention import CrowdedAir
 from fritillus_host.virtual.radio import Packet, airtime_us
 from tests.support.hall import Ball
+from tests.support.probes import journal_of
 from tests.support.synthetic import Clerk
 
 _BRIDGE_PASS_MS = 5
@@ -20,7 +21,7 @@ class Crowd(Ball):
             unit.power_off()
             unit.flash.poke(4096, bytes(clerk.flash.content[4096:-4096]))
             unit.power_on()
-        self.journals = [place.unit.app.recorder.journal for place in self.hall.tables]
+        self.journals = [journal_of(place) for place in self.hall.tables]
         self.run(3)
         self.relay = self.bridge()
 

@@ -1,16 +1,9 @@
 """Throws that a test dictates to a virtual unit, and what the desk then makes of them."""
 
 from fritillus_host import guest_lists, seating
+from tests.support.probes import game_at, recorder_of
 
 VENUS, SAFE, PAY_1, PAY_4 = [1, 2, 3, 4], [2, 2, 3, 3], [1, 2, 2, 3], [1, 1, 4, 4]
-
-
-def recorder_of(place):
-    return place.unit.app.recorder
-
-
-def game_at(place):
-    return place.unit.app.referee.game
 
 
 def throw(place, seat, faces):

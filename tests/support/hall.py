@@ -8,6 +8,7 @@ from fritillus_host.event.ingest.verify import verify
 from fritillus_host.logger.core import Logger
 from fritillus_host.logger.health import examine
 from fritillus_host.virtual.hall import VirtualHall, plug_in_memory
+from tests.support.probes import recorder_of
 
 STEP_MS = 100
 
@@ -109,7 +110,7 @@ class Ball:
         )
 
     def name_of(self, place):
-        recorder = place.unit.app and place.unit.app.recorder
+        recorder = place.unit.app and recorder_of(place)
         return recorder and f"{place.unit.chip_id.hex():0<16}-{recorder.journal.id:08x}"
 
     def station(self, place):

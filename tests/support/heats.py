@@ -8,8 +8,9 @@ from fritillus_host.ball import programme as conduct
 from fritillus_host.hall.scoreboard import Scoreboard
 from fritillus_host.results import export
 from fritillus_host.results.contest import contest
-from tests.support.dictated import SAFE, VENUS, game_at, guest, recorder_of
+from tests.support.dictated import SAFE, VENUS, guest
 from tests.support.pages import words_of
+from tests.support.probes import game_at, recorder_of, referee_at
 
 PAYS = {0: SAFE, 1: [1, 2, 2, 3], 2: [1, 1, 2, 3], 3: [1, 2, 4, 4], "venus": VENUS}
 
@@ -19,10 +20,6 @@ def plan_heats(ball, heats=1, laps=2, chairs=2, semi_finals=False, last_word=Fal
     heat = replace(conduct.heat_of("augustus", {}, 1, laps), last_word=last_word)
     conduct.plan(ball.event, [heat] * (heats + 1), chairs, semi_finals)
     ball.settle()
-
-
-def referee_at(place):
-    return place.unit.app.referee
 
 
 def next_up(place):

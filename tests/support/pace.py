@@ -5,6 +5,7 @@ import zlib
 
 from fritillus_host.checking import library
 from fritillus_host.flashing import bundle
+from tests.support.probes import parts_of
 
 # Milliseconds before boot.py. The ROM's are a guess, and the rest are in CircuitPython's source.
 ROM_MS, SAFE_MODE_MS, BLUETOOTH_MS, SCREEN_MS = 1000, 1000, 1000, 368
@@ -54,7 +55,7 @@ class Pace:
         panel = unit.app.panel
         while panel.behind:
             unit.step(0)
-        self.spend("waiting", max(0, panel.hands.ready_ms - unit.app.unit.now_ms()))
+        self.spend("waiting", max(0, panel.hands.ready_ms - parts_of(unit).now_ms()))
         return unit.now_ms - began_ms
 
     def plan_tap(self, x, y, after_ms, lasting_ms=60):

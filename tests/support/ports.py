@@ -7,6 +7,7 @@ from contextlib import ExitStack
 
 from fritillus_host.virtual import ports
 from fritillus_host.virtual.hall import VirtualHall
+from tests.support.probes import journal_of
 
 
 class WiredHall(ExitStack):
@@ -46,5 +47,5 @@ class WiredHall(ExitStack):
         return process.returncode, *process.communicate()
 
     def all_acknowledged(self):
-        journals = [place.unit.app.recorder.journal for place in self.hall.tables]
+        journals = [journal_of(place) for place in self.hall.tables]
         return all(journal.released == journal.head for journal in journals)

@@ -8,6 +8,7 @@ from PIL import Image
 from fritillus_host.rules.spellings import spelt
 from tests.support import table
 from tests.support.colour import seated
+from tests.support.probes import recorder_of
 
 FOLDER = Path(__file__).parents[2] / "docs/images"
 GUESTS = {"Livia": "Livia", "Zoe": "Zoë", "Lukasz": "Łukasz"}
@@ -16,7 +17,7 @@ GAP = 8
 
 def colour_screens():
     party = seated(list(GUESTS))
-    party.unit.app.recorder.change({"spelt": spelt(GUESTS.items())})
+    recorder_of(party).change({"spelt": spelt(GUESTS.items())})
     for faces in ((1, 1, 4, 4), (1, 1, 2, 4), (2, 3, 4, 3)):
         party.throw(*faces)
     yield party.unit.picture

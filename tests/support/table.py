@@ -8,6 +8,7 @@ from fritillus.play.dice import BLOCK_BYTES
 from fritillus_host.virtual.fingers import guests_at
 from fritillus_host.virtual.legible import screen_text
 from fritillus_host.virtual.unit import VirtualUnit
+from tests.support.probes import game_at, referee_at, view_at
 
 NAMES = ("Livia", "Marcus", "Julia")
 STEP_MS = 20
@@ -33,19 +34,19 @@ class Party:
 
     @property
     def game(self):
-        return self.unit.app.referee.game
+        return game_at(self)
 
     @property
     def actions(self):
-        return self.unit.app.referee.actions
+        return referee_at(self).actions
 
     @property
     def last(self):
-        return self.unit.app.referee.last
+        return referee_at(self).last
 
     @property
     def view(self):
-        return self.unit.app.flow.view
+        return view_at(self)
 
     @property
     def lines(self):

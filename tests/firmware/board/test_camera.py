@@ -8,6 +8,7 @@ import pytest
 from fritillus_host.virtual.boards import CAMERA_GPIOS
 from fritillus_host.virtual.standins.camera import SENSORS
 from tests.support.bare_unit import bare_unit
+from tests.support.probes import parts_of
 
 TRAY = np.full((240, 320), 200, dtype=np.uint8)
 
@@ -21,12 +22,12 @@ def unit(request):
 
 @pytest.fixture
 def camera(unit):
-    return unit.app.unit.camera()
+    return parts_of(unit).camera()
 
 
 def settled(unit, close_up=False):
     """The first frame that is fit to read, and how many were taken."""
-    camera = unit.app.unit.camera()
+    camera = parts_of(unit).camera()
     for count in range(1, 20):
         unit.step(0)
         frame = camera.take(close_up)

@@ -5,6 +5,7 @@ import random
 import pytest
 
 from tests.support.bare_unit import bare_unit
+from tests.support.probes import parts_of
 
 FRAME = random.Random(1).randbytes(1024)
 
@@ -16,7 +17,7 @@ def unit(request):
 
 @pytest.fixture
 def parts(unit):
-    return unit.app.unit
+    return parts_of(unit)
 
 
 def test_the_clock_runs_on_through_every_wrap_of_the_ticks(unit, parts):
@@ -103,7 +104,7 @@ def test_only_changed_pages_cost_bus_time(unit, parts):
 def test_a_screen_that_is_plugged_in_late_shows_the_current_frame(unit):
     unit.attach_screen(False)
     unit.power_on()
-    assert not unit.app.unit.front.screen.show(FRAME)
+    assert not parts_of(unit).front.screen.show(FRAME)
     unit.attach_screen(True)
     unit.run(1100)
     assert unit.screen == FRAME
@@ -126,7 +127,7 @@ def test_a_screen_that_comes_loose_is_set_up_again(unit, parts, drawing):
 def test_a_written_sector_is_safe_as_soon_as_the_call_returns(unit, parts):
     parts.flash.write(8192, FRAME[:512])
     unit.power_on()
-    assert unit.app.unit.flash.read(8192, 512) == FRAME[:512]
+    assert parts_of(unit).flash.read(8192, 512) == FRAME[:512]
 
 
 @pytest.mark.parametrize(("offset", "count"), [(8200, 512), (8192, 64), (-512, 512), (10**9, 0)])

@@ -4,6 +4,7 @@ import pytest
 
 from fritillus_host.virtual.radio import EVERYONE, Air, Packet
 from tests.support.bare_unit import KEY, bare_unit
+from tests.support.probes import parts_of
 
 
 @pytest.fixture
@@ -22,11 +23,11 @@ def table(air):
 
 
 def send(unit, address, data):
-    return unit.app.unit.radio.send(address, data)
+    return parts_of(unit).radio.send(address, data)
 
 
 def heard(unit):
-    return list(iter(unit.app.unit.radio.receive, None))
+    return list(iter(parts_of(unit).radio.receive, None))
 
 
 def test_forty_tables_talk_to_one_bridge_at_once(air, bridge):
@@ -81,13 +82,13 @@ def test_a_packet_that_is_half_written_is_waited_for(table, bridge):
 
 
 def test_only_radios_on_one_channel_hear_each_other_even_after_a_fault_or_a_survey(table, bridge):
-    bridge.app.unit.radio.tune(6)
+    parts_of(bridge).radio.tune(6)
     send(table, EVERYONE, b"on 1")
     assert heard(bridge) == []
-    table.app.unit.radio.tune(6)
+    parts_of(table).radio.tune(6)
     bridge.garble_radio()
     send(table, EVERYONE, b"lost")
-    assert heard(bridge) == bridge.app.unit.radio.survey() == []
+    assert heard(bridge) == parts_of(bridge).radio.survey() == []
     send(table, EVERYONE, b"on 6")
     assert heard(bridge) == [(table.address, b"on 6")]
 

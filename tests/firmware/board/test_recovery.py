@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.bare_unit import IDLE, bare_unit
+from tests.support.probes import parts_of
 
 pytestmark = pytest.mark.parametrize("board", ["xiao", "pico2"])
 
@@ -21,11 +22,11 @@ def test_after_a_fault_the_unit_is_back_in_play_and_names_it(board, cause):
     unit.knob(True)  # a guest in the middle of a push is not asking for maintenance
     FAULTS[cause](unit)
     unit.run(9000, step_ms=100)
-    assert unit.app.unit.reset_cause == cause
+    assert parts_of(unit).reset_cause == cause
     assert unit.usb == {"data"}
     assert unit.flash.erases == 0
     unit.power_on()
-    assert unit.app.unit.reset_cause == "power on"
+    assert parts_of(unit).reset_cause == "power on"
 
 
 def test_a_healthy_loop_never_meets_the_watchdog_or_writes_a_note(board):
@@ -78,4 +79,4 @@ def test_a_firmware_error_reaches_the_test_although_the_unit_recovers(board):
     with pytest.raises(ValueError, match=r"^b['\"]"):
         unit.step()
     unit.step()
-    assert unit.app.unit.reset_cause.startswith("crash: ValueError")
+    assert parts_of(unit).reset_cause.startswith("crash: ValueError")

@@ -11,6 +11,7 @@ from fritillus_host.virtual.unit import VirtualUnit
 from tests.support.bare_unit import KEY, bare_unit
 from tests.support.pace import Pace
 from tests.support.passes import first_shown, watched_start
+from tests.support.probes import referee_at
 
 
 @pytest.mark.parametrize("board", [board for board in BY_ID if board != PICO])
@@ -76,4 +77,4 @@ def test_a_builder_s_compiled_files_hide_no_game(source_too):
     files["lib/fritillus/games/._tali.mpy"] = files["lib/fritillus/games/tali.py.bak"] = b""
     unit.power_on()
     assert unit.modules["fritillus.catalogue"].names() == catalogue.names()
-    assert unit.app.referee.start["game"] == "calculi"
+    assert referee_at(unit).start["game"] == "calculi"

@@ -4,6 +4,7 @@ import pytest
 
 from fritillus.board.profiles import CORES3_SE, PROFILES, XIAO
 from tests.support.bare_unit import bare_unit
+from tests.support.probes import link_of, parts_of
 from tests.support.table import seated, switched_on
 
 LEAST = dict.fromkeys([f"{part}_pin" for part in ("knob_a", "knob_b", "knob_push")], "none")
@@ -70,7 +71,7 @@ def test_a_button_and_a_ring_are_enough_to_play_and_to_ask_for_maintenance(board
     party = switched_on(board, **LEAST)
     party.wait(2000)
     party.press()
-    assert (party.actions, party.unit.app.link.troubles) == (1, [])
+    assert (party.actions, link_of(party).troubles) == (1, [])
     assert party.lit
     assert (party.tones, any(party.unit.screen)) == ([], False)
     party.unit.power_on(knob_held=True)
@@ -81,7 +82,7 @@ def test_a_knob_that_rests_on_an_edge_does_not_jitter():
     unit, turns = bare_unit(), []
     for counts in (1, 2, 3, 4, 3, 4, 3, 4, 3, 2, 3, 2, 3, 4, 5, 4, 0):
         unit.hardware.knob_counts = counts
-        turns += [value for _, value, _ in unit.app.unit.controls.poll()]
+        turns += [value for _, value, _ in parts_of(unit).controls.poll()]
     assert turns == [1, -1]
 
 
@@ -95,12 +96,12 @@ def test_a_stuck_bus_takes_little_from_play_and_is_used_again_once_free(board):
         unit.step(250)
         stalled_ms += unit.now_ms - before_ms - 250
     assert stalled_ms < 7000
-    assert unit.app.link.troubles == ["screen"]
+    assert link_of(unit).troubles == ["screen"]
     party.press()
     assert party.actions == 1
     unit.hardware.bus_stuck = False
     unit.run(300_000, 250)
-    assert unit.app.link.troubles == []
+    assert link_of(unit).troubles == []
 
 
 def test_tapping_at_start_up_asks_for_maintenance_but_a_glass_on_the_screen_does_not():

@@ -9,6 +9,7 @@ from fritillus_host.rules.room import SPELT_BYTES
 from fritillus_host.rules.spellings import ACCENTED, accented
 from tests.support.colour import Touchers, art, glyphs
 from tests.support.hall import Ball
+from tests.support.probes import referee_at
 
 
 @pytest.fixture
@@ -48,7 +49,7 @@ def test_names_keep_their_accents_on_the_screen_and_stay_ascii_in_the_journal(ba
     party.choose("Back to play")
     ball.play(2)
     ball.settle()
-    assert ascii(place.unit.app.referee.state()) == repr(place.unit.app.referee.state())
+    assert ascii(referee_at(place).state()) == repr(referee_at(place).state())
     assert ball.faults == []
 
 
@@ -59,7 +60,7 @@ def test_a_full_table_of_the_most_accented_names_is_seated_by_radio_and_restarts
     ball.play(2)
     place.unit.power_on()
     ball.settle()
-    assert 0 < len(to_json(place.unit.app.referee.setup.stored["spelt"])) <= SPELT_BYTES
+    assert 0 < len(to_json(referee_at(place).setup.stored["spelt"])) <= SPELT_BYTES
     assert ball.faults == []
 
 

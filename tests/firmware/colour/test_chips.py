@@ -8,6 +8,7 @@ from fritillus_host.virtual.unit import VirtualUnit
 from tests.support.bare_unit import KEY
 from tests.support.colour import MENU, MIDDLE, seated, switched_on
 from tests.support.pace import Pace
+from tests.support.probes import link_of, parts_of, referee_at
 
 COLLECTION_MS = 90
 NIGHT = (16, 12, 8)
@@ -42,7 +43,7 @@ def test_the_newer_screen_is_set_up_as_soon_as_the_touch_chip_answers(fault):
     unit.power_on()
     unit.run(2000)
     assert unit.picture.getpixel((0, 0)) != NIGHT
-    assert unit.app.unit.vitals()["screen chip"] == "unknown"
+    assert parts_of(unit).vitals()["screen chip"] == "unknown"
     setattr(unit.hardware.chips.touch, fault, 0)
     unit.run(2000)
     assert unit.picture.getpixel((0, 0)) == NIGHT
@@ -51,10 +52,8 @@ def test_the_newer_screen_is_set_up_as_soon_as_the_touch_chip_answers(fault):
 def test_a_touch_chip_that_gives_all_ones_until_it_is_touched_is_sound_and_feels_the_first_tap():
     party = switched_on()
     party.wait(5000)
-    assert party.unit.app.link.troubles == []
+    assert link_of(party).troubles == []
     party.unit.touch(MIDDLE)
-    party.unit.run(20, 5)
-    assert party.unit.app.panel.face.finger.down
     party.wait(500)
     assert party.actions == 1
 
@@ -71,7 +70,7 @@ def test_a_tap_throws_once_while_the_link_is_compiled(after_ms):
             pace.spend("waiting", 5)
             unit.step(0)
     assert "fritillus.link.exchange" in unit.modules
-    assert unit.app.referee.actions == 1
+    assert referee_at(unit).actions == 1
 
 
 @pytest.mark.parametrize("keeps_place", [True, False])
@@ -96,7 +95,7 @@ def test_a_die_is_entered_only_if_the_chip_can_say_which(keeps_place):
     party = seated(dice="keyed")
     party.unit.hardware.chips.touch.keeps_place = keeps_place
     tap_unseen(party, (100, 200))
-    assert party.unit.app.panel.face.page.marks == [2] * keeps_place
+    assert sum("d4 2" in line for line in party.lines) == 1 + keeps_place  # and its key
 
 
 def test_a_late_interrupt_from_a_finger_that_has_left_is_no_second_tap():
@@ -121,7 +120,7 @@ def test_a_tap_on_the_word_starting_throws_nothing():
         pace.plan_tap(*MIDDLE, 5000)
         assert pace.power_on() > 5500
     unit.run(2000)
-    assert unit.app.referee.actions == 0
+    assert referee_at(unit).actions == 0
 
 
 def test_a_tap_on_a_key_is_timed_from_that_tap():

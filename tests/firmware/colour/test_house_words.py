@@ -10,6 +10,7 @@ from fritillus_host.rules import house, house_words, room
 from tests.host.rules.test_room import GUESTS, largest
 from tests.support.colour import Touchers
 from tests.support.hall import Ball
+from tests.support.probes import referee_at
 from tests.support.scripted import seat_guests
 
 
@@ -44,7 +45,7 @@ def test_the_title_hands_forfeits_and_rules_keep_their_accents_with_the_laptop_g
     party.menu("Rules")
     party.tap(300, 210)
     assert "Bête à Noël (any other throw): pay 1; forfeit: Chante à côté." in " ".join(party.lines)
-    assert ascii(place.unit.app.referee.state()) == repr(place.unit.app.referee.state())
+    assert ascii(referee_at(place).state()) == repr(referee_at(place).state())
 
 
 def test_a_game_in_play_keeps_its_accents_when_the_next_is_sent(ball):
@@ -67,7 +68,7 @@ def test_the_play_and_the_menu_call_the_table_alike(ball):
 def test_a_unit_that_cannot_show_them_is_not_sent_them(ball):
     place = ball.table(board=PICO)
     send(ball, game())
-    assert "accents" not in place.unit.app.referee.setup.stored
+    assert "accents" not in referee_at(place).setup.stored
 
 
 def test_the_largest_game_takes_what_room_there_is_and_survives_a_takeover_by_radio(ball):
@@ -77,19 +78,19 @@ def test_the_largest_game_takes_what_room_there_is_and_survives_a_takeover_by_ra
     ball.bridge()
     table, spare = (ball.table(number, cable=False, board=CORES3_SE) for number in (1, 0))
     send(ball, rules, credit=True)
-    assert 200 < len(to_json(table.unit.app.referee.setup.stored["accents"])) <= room.SPELT_BYTES
+    assert 200 < len(to_json(referee_at(table).setup.stored["accents"])) <= room.SPELT_BYTES
     seat_guests(ball.event, "Name,Table\n" + "".join(f"{name},1\n" for name in GUESTS))
     table_settings.put(ball.event, 1, "announcement", {"announcement": "W" * 60})
     table_settings.put(ball.event, 1, "ballast", {"as in a heat": "x" * 230})
     ball.settle()
-    stored = table.unit.app.referee.setup.stored
+    stored = referee_at(table).setup.stored
     assert len(to_json(stored["accents"]) + to_json(stored["spelt"])) <= room.SPELT_BYTES + 2
     ball.play(2, table)
     ball.settle()
     orders.take_over(ball.event, ball.journal(spare), ball.journal(table))
     table.unit.power_off()
-    ball.until(lambda: spare.unit.app.referee.setup.table == 1)
-    assert spare.unit.app.referee.actions == 2
+    ball.until(lambda: referee_at(spare).setup.table == 1)
+    assert referee_at(spare).actions == 2
     assert ball.faults == []
 
 

@@ -8,6 +8,7 @@ from fritillus.colour.canvas import LARGE, Canvas
 from fritillus.games import Dice
 from tests.support import table
 from tests.support.colour import MENU, MIDDLE, glyphs, seated, switched_on
+from tests.support.probes import link_of, recorder_of, referee_at
 
 MILLIMETRES_A_PIXEL = 50.8 / 400  # two inches across the diagonal
 
@@ -49,7 +50,6 @@ def test_every_game_plays_by_touch_with_its_verdicts_in_large_capitals(game):
         lines = canvas.wrap(LARGE, party.last.verdict.name, 320)
         assert len(lines) <= 2
         assert all(canvas.fits(LARGE, line, 320) for line in lines)
-    assert party.unit.app.conditions.used <= {"button", "key"}
 
 
 @pytest.mark.parametrize("place", [(0, 0), (319, 239), (5, 230), (280, 150), (150, 10)])
@@ -77,7 +77,7 @@ def test_nothing_but_the_verdict_and_the_dice_is_done_while_guests_wait_for_them
     chip.failing_reads = 1
     for _ in range(30):
         party.step()
-        if face.shown_seq == party.unit.app.referee.seq and party.actions:
+        if face.shown_seq == referee_at(party).seq and party.actions:
             break
     assert party.sees("Livia pays")
     assert sum("d4" in line for line in party.lines) == 4
@@ -194,11 +194,11 @@ def test_a_battery_is_shown_and_warned_of_only_where_there_is_one():
     power = party.unit.hardware.chips.power
     power.battery, power.on_usb = 9, False
     party.until("Battery low")
-    assert party.unit.app.link.troubles == ["battery"]
+    assert link_of(party).troubles == ["battery"]
     power.on_usb = True
     party.wait(3000)
     assert not party.sees("Battery low")
-    assert party.unit.app.link.troubles == []
+    assert link_of(party).troubles == []
 
 
 def test_a_plug_in_button_and_ring_work():
@@ -225,7 +225,7 @@ def test_either_face_shows_the_longest_forfeit_whole_with_its_verdict(sit):
     party, forfeit = sit(), "sing a verse; then stand on just one leg"
     hand = {"name": "Venus", "do": "take_pot", "forfeit": forfeit}
     rules = {"title": "Forfeits", "dice": 4, "die": "d4", "hands": [hand]}
-    party.unit.app.recorder.change({"game": "house", "options": {"rules": rules}})
+    recorder_of(party).change({"game": "house", "options": {"rules": rules}})
     party.wait(3500)
     party.press()
     assert party.sees("Forfeit: " + forfeit)

@@ -6,6 +6,7 @@ import pytest
 
 from fritillus.ui.view import TURN
 from tests.support.colour import MENU, MIDDLE, seated
+from tests.support.probes import link_of
 
 
 def rest(party, ms, *points):
@@ -84,11 +85,11 @@ def test_failed_reads_are_ridden_out_and_a_dead_chip_is_reported(fault):
     chip = party.unit.hardware.chips.touch
     setattr(chip, fault, 5)
     party.press()
-    assert (party.actions, party.unit.app.link.troubles) == (1, [])
+    assert (party.actions, link_of(party).troubles) == (1, [])
     setattr(chip, fault, 10_000)
     party.wait(3000)
-    assert (party.actions, party.unit.app.link.troubles) == (1, ["screen"])
+    assert (party.actions, link_of(party).troubles) == (1, ["screen"])
     setattr(chip, fault, 0)
     party.wait(3000)
     party.press()
-    assert (party.actions, party.unit.app.link.troubles) == (2, [])
+    assert (party.actions, link_of(party).troubles) == (2, [])

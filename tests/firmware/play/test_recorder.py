@@ -1,6 +1,7 @@
 from fritillus.store import record
 from fritillus_host import seating
 from fritillus_host.event import orders
+from tests.support.probes import recorder_of, referee_at
 
 
 def settled_table(ball, *names, **settings):
@@ -71,8 +72,8 @@ def test_a_unit_flashed_as_another_table_leaves_its_guests_behind(ball):
 def test_space_freed_by_a_morning_upload_is_still_free_at_the_next_ball(ball):
     place = ball.table(cable=False, slots=720)
     ball.run(1)
-    while place.unit.app.recorder.percent_full < 90:
-        place.unit.app.recorder.change({"sound": True})
+    while recorder_of(place).percent_full < 90:
+        recorder_of(place).change({"sound": True})
         ball.run(1.5)
     ball.plug(place)
     ball.settle()
@@ -80,7 +81,7 @@ def test_space_freed_by_a_morning_upload_is_still_free_at_the_next_ball(ball):
     place.unit.power_off()
     place.unit.power_on()
     ball.run(1)
-    assert place.unit.app.recorder.percent_full < 10
+    assert recorder_of(place).percent_full < 10
 
 
 def test_an_emoji_that_a_board_reads_as_two_halves_leaves_the_record_readable(ball):
@@ -97,10 +98,10 @@ def test_a_checkpoint_that_is_too_long_is_put_off_and_play_goes_on(ball):
     table = ball.table(counters=99)
     ball.settle()
     for name in "abc":
-        table.unit.app.recorder.change({name: "x" * 1300})
+        recorder_of(table).change({name: "x" * 1300})
     ball.play(50)
-    digest = table.unit.app.referee.digest()
+    digest = referee_at(table).digest()
     table.unit.power_off()
     table.unit.power_on()
     ball.settle()
-    assert (table.unit.app.referee.digest(), len(ball.throws()), ball.faults) == (digest, 50, [])
+    assert (referee_at(table).digest(), len(ball.throws()), ball.faults) == (digest, 50, [])

@@ -14,6 +14,7 @@ from tests.firmware.signals.test_lights import milliamps, most_flashes_a_second
 from tests.support import ring
 from tests.support.hall import Ball
 from tests.support.heats import plan_heats
+from tests.support.probes import link_of, recorder_of, referee_at
 from tests.support.table import Party, seated, switched_on
 
 WITHOUT_MOVES = [name for name in catalogue.names() if not catalogue.load(name).has_moves]
@@ -78,7 +79,7 @@ def test_every_throw_of_every_game_can_be_read_from_a_ring_of_any_size(game, lig
 @pytest.mark.parametrize(("pot", "shown"), [(24, 24), (53, 53), (900, 24 * MOST_RINGS)])
 def test_a_great_pot_is_counted_out_a_ring_at_a_time(pot, shown):
     party = seated(board=PICO, counters=999)
-    party.unit.app.recorder.write(ADJUST, {"giver": 1, "taker": -1, "counters": pot})
+    recorder_of(party).write(ADJUST, {"giver": 1, "taker": -1, "counters": pot})
     assert told(party, 1, 2, 3, 4)[1] == {0: shown}
 
 
@@ -110,7 +111,7 @@ def test_a_stuck_noise_source_halts_play_in_red():
     party = switched_on(PICO)
     party.unit.noise.stuck = 7
     party.press()
-    assert (party.actions, party.unit.app.link.troubles) == (0, ["dice"])
+    assert (party.actions, link_of(party).troubles) == (0, ["dice"])
     assert [run[0] for run in ring.runs(party.unit.leds)] == ["red"] * 4
 
 
@@ -124,8 +125,8 @@ def test_it_loads_no_screen_and_no_menu():
 def test_a_restart_does_not_hold_the_rules_of_every_game_that_it_replays():
     party = seated(board=PICO)
     for game in ("tali", "jactus", "glueckshaus"):
-        party.unit.app.recorder.change({"game": game, "options": {}})
-        party.unit.app.recorder.new_game()
+        recorder_of(party).change({"game": game, "options": {}})
+        recorder_of(party).new_game()
     files, last = party.unit.drive.files, "lib/fritillus/games/glueckshaus.py"
     guard = b"import sys\nif 'fritillus.games.tali' in sys.modules: raise MemoryError\n"
     files[last] = guard + files[last]
@@ -138,7 +139,7 @@ def test_a_game_with_moves_is_refused_from_the_settings_and_from_the_desk(ball):
     assert "a game with moves" in place.unit.app.conditions.complaints[0][1]
     table_settings.choose_game(ball.event, 1, "hazard", {})
     ball.settle()
-    assert place.unit.app.referee.start["game"] == "augustus"
+    assert referee_at(place).start["game"] == "augustus"
     advice = " ".join(health.examine(ball.logger).units[0].advice)
     assert "has no screen), and keeps to its own. Choose a game without moves" in advice
 
@@ -153,9 +154,9 @@ def test_it_plays_the_heats_and_the_final(ball):
             finalists.name(ball.event, [1])
         programme.start(ball.event, number)
         ball.until(lambda: ring.shows_a_heat(place.unit.leds))
-        ball.until(lambda: not place.unit.app.referee.in_heat, 200)
+        ball.until(lambda: not referee_at(place).in_heat, 200)
         ball.settle()
-    assert place.unit.app.referee.laps.final
+    assert referee_at(place).laps.final
     assert (len(ball.throws()) >= 8, ball.faults) == (True, [])
 
 
@@ -166,7 +167,7 @@ def test_holding_the_button_starts_the_next_heat_only_with_the_laptop_out_of_rea
     ball.settle()
     party.wait(3000)
     party.jab(3500, 3000)
-    assert (party.actions, party.unit.app.referee.in_heat) == (1, False)
+    assert (party.actions, referee_at(party).in_heat) == (1, False)
 
     place.unit.cable.unplug()
     party.wait(3000)
@@ -174,7 +175,7 @@ def test_holding_the_button_starts_the_next_heat_only_with_the_laptop_out_of_rea
     party.jab(2000, 1000)  # let go while the ring was filling
     assert (party.actions, ring.shows_a_heat(party.unit.leds)) == (2, False)
     party.jab(3500, 3000)
-    referee = party.unit.app.referee
+    referee = referee_at(party)
     assert (referee.laps.number, party.actions, ring.shows_a_heat(party.unit.leds)) == (1, 0, True)
     party.jab(3500, 3000)
     assert (referee.laps.number, party.actions) == (1, 1)

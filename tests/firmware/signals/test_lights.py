@@ -5,6 +5,7 @@ import pytest
 from fritillus.board.profiles import PICO2, PROFILES, XIAO
 from fritillus.signals.effects import EFFECTS
 from fritillus.store.record import ADJUST
+from tests.support.probes import recorder_of
 from tests.support.table import seated, switched_on
 
 # WCAG 2 counts a flash as a pair of opposing changes of a tenth of full brightness or more.
@@ -68,7 +69,7 @@ def test_the_pointer_follows_chairs_when_only_some_guests_play():
 def test_a_pot_of_65_is_a_third_lap_in_a_new_colour_and_brighter_than_the_second():
     party = seated(counters=70)
     party.throw(2, 2, 3, 3)
-    party.unit.app.recorder.write(ADJUST, {"giver": 0, "taker": -1, "counters": 65})
+    recorder_of(party).write(ADJUST, {"giver": 0, "taker": -1, "counters": 65})
     party.wait(2500)
     third, second = party.unit.leds[0], party.unit.leds[23]
     counters = [colour for led, colour in enumerate(party.unit.leds) if led != 8]
@@ -82,7 +83,7 @@ def test_the_pointer_is_as_bright_whatever_the_pot(pot):
     party = seated(counters=70)
     party.throw(2, 2, 3, 3)
     if pot:
-        party.unit.app.recorder.write(ADJUST, {"giver": 0, "taker": -1, "counters": pot})
+        recorder_of(party).write(ADJUST, {"giver": 0, "taker": -1, "counters": pot})
     party.wait(4000)
     assert max(leds[8] for _, leds in party.frames[-16:]) == (152, 152, 152)
     assert max(milliamps(leds) for _, leds in party.frames) <= PROFILES[XIAO].led_budget_ma

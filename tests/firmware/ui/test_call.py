@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support import colour, table
+from tests.support.probes import recorder_of
 
 NAMES = [f"Wilhelmina{letter}" for letter in "ABCDEFGHIJKL"]
 
@@ -9,7 +10,7 @@ NAMES = [f"Wilhelmina{letter}" for letter in "ABCDEFGHIJKL"]
 def test_a_long_call_turns_its_leaves_until_guests_put_it_away(face):
     party = face.seated()
     guests = [[max(at, 5), at, name] for at, name in enumerate(reversed(NAMES), -3)]
-    party.unit.app.recorder.change({"call": ["The semi-finals", "A note.", guests]})
+    recorder_of(party).change({"call": ["The semi-finals", "A note.", guests]})
     party.unit.app.flow.reconsider(False)
     read = ""
     for _ in range(8):

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.support.probes import recorder_of, referee_at
 from tests.support.table import seated
 
 
@@ -28,9 +29,9 @@ def test_a_choice_that_answers_a_view_that_has_passed_is_refused():
 )
 def test_only_what_a_view_offers_can_be_chosen(choice):
     party = seated(dice="keyed")
-    seq = party.unit.app.referee.seq
+    seq = referee_at(party).seq
     assert not choose(party, choice)
-    assert party.unit.app.referee.seq == seq
+    assert referee_at(party).seq == seq
 
 
 @settings(max_examples=25)
@@ -39,7 +40,7 @@ def test_after_a_restart_just_as_much_can_be_undone_as_before(choices):
     party, depth = seated(dice="keyed"), 0
     for choice in choices:
         if choice == "away":
-            party.unit.app.recorder.change({"lead": 0})  # brings checkpoints on sooner
+            recorder_of(party).change({"lead": 0})  # brings checkpoints on sooner
         elif choose(party, choice):
             depth = depth - 1 if choice == "undo" else min(8, depth + 1)
     party.wait(2000)
@@ -49,7 +50,7 @@ def test_after_a_restart_just_as_much_can_be_undone_as_before(choices):
 
 def test_undo_reaches_back_past_a_checkpoint_after_a_restart():
     party = seated(dice="keyed")
-    recorder = party.unit.app.recorder
+    recorder = recorder_of(party)
     for _ in range(40):
         recorder.throw([2, 2, 3, 3], "keyed")
     assert recorder.tidy()

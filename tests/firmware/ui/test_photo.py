@@ -10,6 +10,7 @@ from fritillus_host.virtual import scenes
 from fritillus_host.virtual.standins.camera import SENSORS
 from tests.support.d4_scenes import UNIT_SHOT, throw
 from tests.support.passes import Stopwatch
+from tests.support.probes import link_of, recorder_of, referee_at
 from tests.support.table import Party, seated
 
 NUMERALS = bytes(range(256)) * 300  # the unit never looks into a picture of D4
@@ -54,7 +55,7 @@ def test_no_pass_of_a_first_photo_comes_near_the_watchdog(sensor, game, words):
 )
 def test_the_reader_is_loaded_once_photo_dice_are_chosen(board, dice, loaded):
     party = seated(board=board)
-    party.unit.app.recorder.change({"source": dice})
+    recorder_of(party).change({"source": dice})
     party.wait(2500)
     assert ("fritillus.pips" in party.unit.modules) == loaded
 
@@ -126,7 +127,7 @@ def test_with_no_camera_the_knob_takes_over(board):
     party.key(2, 2, 3, 3)
     party.press()
     party.until("Throw, then turn the knob")
-    assert party.unit.app.link.troubles == ["camera"]
+    assert link_of(party).troubles == ["camera"]
 
 
 def test_aiming_shows_the_view_and_says_what_to_do(party):
@@ -140,7 +141,7 @@ def test_aiming_shows_the_view_and_says_what_to_do(party):
     party.lay(tray(1, 3, 5, 6))
     party.until("Camera is ready")
     assert thumbnail() != empty
-    assert party.unit.app.referee.actions == 0
+    assert referee_at(party).actions == 0
 
 
 def test_d4_with_no_laptop_go_straight_to_the_knob():
@@ -223,6 +224,6 @@ def test_a_laptop_that_dies_during_the_upload_is_given_up_on(ball):
     ball.settle()
     party.lay(NUMERALS)
     party.jab()
-    ball.until(lambda: party.unit.app.link.telling)
+    ball.until(lambda: link_of(party).telling)
     ball.stop_logger()
     party.until("No answer", ms=10_500)

@@ -17,7 +17,8 @@ from fritillus_host.ball.desk import corrections, evening, people, units
 from fritillus_host.event import seats as seated_in
 from fritillus_host.messages.errors import Problem
 from fritillus_host.results import export
-from tests.support.dictated import PAY_4, game_at, recorder_of
+from tests.support.dictated import PAY_4
+from tests.support.probes import game_at, recorder_of
 from tests.support.reckoner import POT, Reckoner
 from tests.support.running import RunningBall
 from tests.support.scripted import seat_guests

@@ -18,6 +18,7 @@ from fritillus_host.logger.service import open_service
 from fritillus_host.messages.errors import Problem
 from fritillus_host.rehearsal import Scenario, rehearse
 from tests.support.pages import ServedBall
+from tests.support.probes import journal_of, link_of, referee_at
 from tests.support.running import take_snapshot
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows moves no open file")
@@ -195,7 +196,7 @@ def test_corrections_that_were_pending_are_carried_out_once(ball, tmp_path):
         ball.play(2, place)
     ball.run(SAVED_S)
     table.unit.cable.unplug()
-    journal, game = ball.journal(table), table.unit.app.referee.start["id"]
+    journal, game = ball.journal(table), referee_at(table).start["id"]
     corrections.void(ball.evening, ball.throws()[-1]["id"], "a slip")
     corrections.adjust(ball.evening, journal, game, 0, 1, 1, "kept")
     corrections.adjust(ball.evening, journal, game, 0, 1, 5, "withdrawn")
@@ -208,7 +209,7 @@ def test_corrections_that_were_pending_are_carried_out_once(ball, tmp_path):
            WHERE actions.id = json_extract(body, '$.action') AND actions.journal = ?""",
             journal,
         )
-        == table.unit.app.referee.actions
+        == referee_at(table).actions
     )
     table.unit.cable.plug()
     ball.settle()
@@ -257,10 +258,10 @@ def test_while_it_cannot_be_rebuilt_nothing_is_acknowledged(ball, tmp_path, monk
     shutil.rmtree(ball.path.parent)
     ball.path.parent.write_text("in the way")
     ball.run(1)
-    released = table.unit.app.recorder.journal.released
+    released = journal_of(table).released
     ball.play(3)
     assert "Nothing is being logged" in ball.notices
-    assert table.unit.app.recorder.journal.released == released
+    assert journal_of(table).released == released
     monkeypatch.setattr(file_guard, "_PATIENCE_S", 0)
     with pytest.raises(Problem, match="Nothing was changed"):
         evening.unopen_ball(ball.evening)
@@ -335,7 +336,7 @@ def test_another_programs_write_lock_is_named_and_no_table_is_called_silent(ball
         ball.hall.seat_guests(tables[0], 8)
         for second in range(40):
             ball.run(1)
-            assert tables[0].unit.app.link.carrier == "cable"
+            assert link_of(tables[0]).carrier == "cable"
             advice = [unit.advice for unit in ball.evening.units]
             assert second < 3 or advice == [[], ["It is calling, but cannot be logged yet."]]
         assert "locked. Close whatever else has the file open" in ball.notices

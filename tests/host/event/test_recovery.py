@@ -11,6 +11,7 @@ from fritillus_host.event.keeping import recovery, snapshots
 from fritillus_host.event.keeping.copying import backups_of, save
 from fritillus_host.event.keeping.file_guard import SAVE_EVERY_S
 from fritillus_host.messages.errors import Problem
+from tests.support.probes import game_at
 from tests.support.running import RunningBall, snapshots_of, take_snapshot
 
 
@@ -106,7 +107,7 @@ def test_photos_orders_and_the_opening_are_kept(running):
 def test_an_order_withdrawn_since_the_last_sound_backup_is_not_carried_out(ball, damage):
     table = ball.table()
     ball.play(3)
-    purses = list(table.unit.app.referee.game.purses)
+    purses = list(game_at(table).purses)
     orders.adjust(ball.event, ball.journal(table), 0, 1, 1, "a slip")
     take_snapshot(ball.event)
     orders.withdraw(ball.event, ball.event.scalar("SELECT id FROM orders"))
@@ -117,7 +118,7 @@ def test_an_order_withdrawn_since_the_last_sound_backup_is_not_carried_out(ball,
     recovery.mend_if_needed(ball.path)
     ball.start_logger()
     ball.settle()
-    assert list(table.unit.app.referee.game.purses) == purses
+    assert list(game_at(table).purses) == purses
 
 
 def test_another_events_games_that_were_claimed_still_count(running, tmp_path):

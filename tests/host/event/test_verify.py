@@ -10,6 +10,7 @@ from fritillus import catalogue
 from fritillus.store import record as kinds
 from fritillus.store.record import Record
 from fritillus_host.event.ingest.ledger import Ledger
+from tests.support.probes import game_at, recorder_of
 
 
 @pytest.mark.parametrize(
@@ -36,19 +37,19 @@ def test_a_changed_file_does_not_verify(ball, tampering, words):
 def test_a_table_that_strays_from_the_rules_is_flagged_once_and_the_log_finds_its_feet(ball):
     table = ball.table(counters=99)
     ball.play(3)
-    table.unit.app.referee.game.purses[0] += 5
+    game_at(table).purses[0] += 5
     ball.play(60)
     (fault,) = ball.faults
     assert "another state than the rules" in fault
     assert ball.health(table).disagreements == 1
     assert len(ball.throws()) == 63
-    assert ball.station(table).ledger.referee.game.purses == table.unit.app.referee.game.purses
+    assert ball.station(table).ledger.referee.game.purses == game_at(table).purses
 
 
 def test_a_record_of_an_unknown_kind_is_kept_and_changes_nothing(ball):
     table = ball.table()
     ball.play(2)
-    table.unit.app.recorder.write(99, {"from": "a later release"})
+    recorder_of(table).write(99, {"from": "a later release"})
     ball.play(2)
     table.unit.power_on()
     ball.play(2)

@@ -24,6 +24,7 @@ from fritillus_host.virtual.unit import VirtualUnit
 from tests.support import ring
 from tests.support.hall import Ball
 from tests.support.new_board import new_board
+from tests.support.probes import parts_of
 from tests.support.table import Party
 
 FEATHER = replace(
@@ -74,7 +75,7 @@ def test_two_pins_make_a_table_with_a_radio_where_memory_allows(tmp_path, board,
     party.restart()
     party.press()
     assert ring.dice(party.frames) == sorted(party.last.action)
-    assert (unit.app.unit.radio is not None, unit.crashes) == (radio, [])
+    assert (parts_of(unit).radio is not None, unit.crashes) == (radio, [])
     assert what_is_said(unit, tmp_path) == ("", "")
 
 

@@ -16,6 +16,7 @@ from fritillus_host.flashing.models import Version
 from fritillus_host.rules import own_games
 from fritillus_host.virtual.unit import VirtualUnit
 from tests.support.new_board import new_board
+from tests.support.probes import referee_at
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it cannot run the script")
 
@@ -173,7 +174,7 @@ def test_a_compiled_folder_still_plays_as_a_virtual_table(laptop, drive):
     unit.run(1000)
     unit.press()
     unit.run(2000)
-    assert unit.app.referee.actions == 1
+    assert referee_at(unit).actions == 1
 
 
 def test_a_board_whose_new_circuitpython_refuses_its_files_is_found_and_mended(

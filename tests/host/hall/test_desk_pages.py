@@ -8,6 +8,7 @@ import pytest
 
 from fritillus import sources
 from fritillus_host import seating
+from tests.support.probes import game_at, recorder_of, referee_at, screen_at
 
 NASTY = '<script>alert("x")</script> =SUM(1) Ωμέγα 🎲'
 
@@ -17,10 +18,6 @@ def table(ball):
     table = ball.table(1, counters=50)
     ball.settle()
     return table
-
-
-def game_of(table):
-    return table.unit.app.referee.game
 
 
 def test_the_desk_counts_ready_tables_and_says_what_to_do_about_the_rest(ball, table):
@@ -48,7 +45,7 @@ def test_a_void_shows_what_it_rewinds_and_is_pending_until_recorded_once(ball, t
     table.unit.cable.plug()
     ball.settle()
     assert [throw["voided"] for throw in ball.throws()] == [0, 0, 1, 1, 1]
-    assert game_of(table).turn == third["seat"]
+    assert game_at(table).turn == third["seat"]
     assert "Withdraw" not in ball.read("/desk/table/1")
 
 
@@ -59,14 +56,14 @@ def test_a_void_that_has_grown_since_it_was_shown_is_refused(ball, table):
 
 
 def test_counters_are_moved_only_in_the_game_that_the_desk_was_showing(ball, table):
-    table.unit.app.recorder.throw([2, 2, 3, 3], "keyed")
+    recorder_of(table).throw([2, 2, 3, 3], "keyed")
     ball.settle()
     move = {"journal": ball.journal(table), "giver": 0, "taker": 1, "counters": 7, "reason": "Oops"}
     assert "The pot (0)" in ball.read(f"/desk/ask/adjust?journal={move['journal']}")
     assert "another game" in ball.do("adjust", game="an old one", **move)
-    ball.do("adjust", game=table.unit.app.referee.start["id"], **move)
+    ball.do("adjust", game=referee_at(table).start["id"], **move)
     ball.settle()
-    assert game_of(table).purses[:2] == [43, 57]
+    assert game_at(table).purses[:2] == [43, 57]
 
 
 def test_a_game_is_chosen_for_all_tables_or_for_one(ball, table):
@@ -76,8 +73,8 @@ def test_a_game_is_chosen_for_all_tables_or_for_one(ball, table):
     ball.do("choose-game", table=0, game="jactus", **{"option-counters": 9})
     ball.do("choose-game", table=2, game="tali", source="keyed")
     ball.settle()
-    assert (game_of(table).title, game_of(table).starting_purse) == ("Jactus", 9)
-    assert (game_of(other).title, other.unit.app.referee.setup.source) == ("Tali", "keyed")
+    assert (game_at(table).title, game_at(table).starting_purse) == ("Jactus", 9)
+    assert (game_at(other).title, referee_at(other).setup.source) == ("Tali", "keyed")
 
 
 def test_opening_sets_test_throws_aside_and_a_second_press_sets_nothing_aside(ball, table):
@@ -91,12 +88,16 @@ def test_opening_sets_test_throws_aside_and_a_second_press_sets_nothing_aside(ba
 
 def test_pause_lock_and_blink_reach_the_unit(ball, table):
     ball.do("blink", journal=ball.journal(table))
-    ball.until(lambda: table.unit.app.panel.lights.effect == "find", 3)
+    ball.until(lambda: "here i am" in screen_at(table), 3)
     ball.do("pause", table=0, on=1)
     ball.do("lock", table=1, on=1)
     ball.settle()
-    assert (table.unit.app.conditions.paused, table.unit.app.conditions.locked) == (True, True)
+    ball.until(lambda: "paused" in screen_at(table))
     assert "Resume play Unlock menus" in ball.read("/desk/table/1")
+    ball.do("pause", table=0, on=0)
+    ball.settle()
+    table.unit.push()
+    ball.until(lambda: "menu locked" in screen_at(table), 3)
 
 
 def test_guests_are_added_renamed_moved_and_unseated_and_names_stay_text(ball, table):
@@ -133,7 +134,7 @@ def test_a_plan_that_makes_no_sense_names_the_row_and_changes_nothing(ball):
 
 def test_a_spare_takes_over_a_dead_table_s_game(ball, table):
     ball.play(4)
-    dead, purses = ball.journal(table), game_of(table).purses
+    dead, purses = ball.journal(table), game_at(table).purses
     spare = ball.table(0)
     ball.settle()
     assert "answering again" in ball.do("take-over", journal=ball.journal(spare), dead=dead)
@@ -144,7 +145,7 @@ def test_a_spare_takes_over_a_dead_table_s_game(ball, table):
     )
     ball.do("take-over", journal=ball.journal(spare), dead=dead)
     ball.settle(spare)
-    assert game_of(spare).purses == purses
+    assert game_at(spare).purses == purses
     assert "1 of 1 ready" in ball.read("/desk")
 
 
@@ -155,7 +156,8 @@ def test_one_of_two_units_with_the_same_number_is_renumbered(ball, table):
     ball.do("renumber", journal=ball.journal(twin), table=2)
     ball.settle()
     assert "Two units" not in ball.read("/desk")
-    assert twin.unit.app.conditions.name == "Table 2"
+    twin.unit.push()
+    ball.until(lambda: "table 2" in screen_at(twin), 3)
 
 
 def test_games_from_another_event_count_once_the_desk_says_so(ball):

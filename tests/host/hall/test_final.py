@@ -8,7 +8,7 @@ from fritillus_host.event import programme
 from fritillus_host.results import export
 from fritillus_host.results.contest import contest
 from fritillus_host.results.report import report_html
-from tests.support.dictated import PAY_4, game_at, guest, recorder_of, upload
+from tests.support.dictated import PAY_4, guest, upload
 from tests.support.heats import (
     HIGH,
     LOW,
@@ -18,7 +18,6 @@ from tests.support.heats import (
     plan_heats,
     play_out,
     points,
-    referee_at,
     rows,
     shown,
     slip,
@@ -28,6 +27,7 @@ from tests.support.heats import (
     unplug,
 )
 from tests.support.pages import words_of
+from tests.support.probes import game_at, recorder_of, referee_at
 
 
 def test_a_ball_goes_through_a_heat_and_a_final_to_the_podium(ball, tables):

@@ -12,6 +12,7 @@ from fritillus_host.rules import house
 from tests.support.browser import become_table, click, tap
 from tests.support.heats import shown, start
 from tests.support.pages import words_of
+from tests.support.probes import game_at, recorder_of, referee_at
 from tests.support.scripted import seat_guests
 
 FORFEIT = "<img src=x onerror=alert(1)>"
@@ -67,7 +68,7 @@ def test_rules_reach_a_table_by_radio_and_a_later_edit_rewrites_nothing(ball):
     assert "Saved and sent" in press(ball, "send", RULES | {"dice": 3})
     ball.settle()
     ball.play(5)
-    game = table.unit.app.referee.game
+    game = game_at(table)
     assert (game.title, game.dice().count, game.starting_purse) == ("Gluck", 2, 40)
     assert house_games.saved(ball.event) == [RULES | {"dice": 3}]
     assert ball.faults == []
@@ -95,14 +96,14 @@ def test_an_edit_reaches_each_stage_that_has_not_begun_and_the_card(ball):
     assert [one["counters"] for one in stages] == [30, 40, 40]
     card = ball.read("/desk/papers/cards")
     assert ("pay 3" in card, "Tax (any other throw): pay 1" in card) == (True, False)
-    referee = table.unit.app.referee
+    referee = referee_at(table)
     for heat, paid, purse in ((1, 1, 30), (2, 3, 40)):
         start(ball, heat)
         assert referee.game.starting_purse == purse
-        table.unit.app.recorder.throw([1, 2], "keyed")
+        recorder_of(table).throw([1, 2], "keyed")
         assert referee.game.pot == paid
         while referee.in_heat:
-            table.unit.app.recorder.throw([1, 2], "keyed")
+            recorder_of(table).throw([1, 2], "keyed")
 
 
 def test_rules_too_large_for_a_table_are_kept_but_not_sent(ball):
@@ -121,8 +122,7 @@ def test_the_desk_takes_rules_but_never_the_name_of_a_file(ball, tmp_path):
 def test_the_desk_says_when_older_firmware_refuses_a_house_game(ball):
     table = ball.table(1)
     ball.settle()
-    its_catalogue = table.unit.app.recorder.check.__globals__["catalogue"]
-    its_catalogue.names = lambda: list(its_catalogue.MAIN)
+    del table.unit.drive.files["lib/fritillus/games/house.py"]
     ball.do("choose-game", table=0, game="house")
     ball.settle()
     assert "refused the chosen game (there is no game called 'house'" in ball.read("/desk")

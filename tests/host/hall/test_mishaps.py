@@ -6,7 +6,7 @@ import pytest
 
 from fritillus_host.event import seats
 from fritillus_host.results.contest import contest
-from tests.support.dictated import VENUS, game_at, guest, recorder_of, upload
+from tests.support.dictated import VENUS, guest, upload
 from tests.support.heats import (
     HIGH,
     LOW,
@@ -18,7 +18,6 @@ from tests.support.heats import (
     plan_heats,
     play_out,
     points,
-    referee_at,
     rows,
     shown,
     slip,
@@ -28,6 +27,7 @@ from tests.support.heats import (
     type_slip,
     unplug,
 )
+from tests.support.probes import game_at, recorder_of, referee_at, view_at
 
 FINAL = 0
 
@@ -240,7 +240,7 @@ def test_in_a_stage_the_table_asks_by_name_before_a_guest_goes_to_the_bar(ball, 
     plan_heats(ball)
     start(ball)
     assert choose(ball, tables[0], "menu", "guests", "guest 1", "bar 1")
-    assert "Al misses every turn" in " ".join(tables[0].unit.app.flow.view.lines)
+    assert "Al misses every turn" in " ".join(view_at(tables[0]).lines)
     assert referee_at(tables[0]).setup.away == []
     assert choose(ball, tables[0], "yes")
     assert referee_at(tables[0]).setup.away == [1]

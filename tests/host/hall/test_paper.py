@@ -13,7 +13,6 @@ from tests.support.heats import (
     plan_heats,
     play_out,
     points,
-    referee_at,
     rows,
     shown,
     slip,
@@ -23,6 +22,7 @@ from tests.support.heats import (
     unplug,
 )
 from tests.support.in_process import fritillus
+from tests.support.probes import referee_at
 
 FINAL = 0
 

@@ -5,17 +5,9 @@ import pytest
 from fritillus_host import seating
 from fritillus_host.ball.desk.people import NEWCOMER
 from fritillus_host.event import seats
-from tests.support.dictated import (
-    PAY_4,
-    game_at,
-    guest,
-    recorder_of,
-    scores,
-    throw,
-    upload,
-    win_four,
-)
+from tests.support.dictated import PAY_4, guest, scores, throw, upload, win_four
 from tests.support.pages import words_of
+from tests.support.probes import game_at, recorder_of
 
 
 @pytest.fixture

@@ -10,9 +10,10 @@ import pytest
 from fritillus_host import seating
 from fritillus_host.event import seats
 from fritillus_host.results.cards import cards_html
-from tests.support.dictated import game_at, recorder_of, scores, win_four
+from tests.support.dictated import scores, win_four
 from tests.support.pages import first_parts, words_of
 from tests.support.plans import cells, workbook
+from tests.support.probes import game_at, recorder_of
 
 PLAN = "Name,Table\nLivia,1\nMarcus,1\nJulia,2\nTitus,2\n"
 

@@ -7,7 +7,7 @@ from fritillus_host.event import Event, house_games, programme, society
 from fritillus_host.hall import scoreboard
 from fritillus_host.results.contest import contest
 from fritillus_host.results.report import report_html
-from tests.support.dictated import VENUS, game_at, recorder_of, upload
+from tests.support.dictated import VENUS, upload
 from tests.support.heats import (
     HIGH,
     LOW,
@@ -16,7 +16,6 @@ from tests.support.heats import (
     plan_heats,
     play_out,
     points,
-    referee_at,
     rows,
     shown,
     start,
@@ -25,6 +24,7 @@ from tests.support.heats import (
     unplug,
 )
 from tests.support.pages import first_parts, words_of
+from tests.support.probes import game_at, recorder_of, referee_at, view_at
 
 
 def test_one_click_plans_three_heats_of_augustus_and_a_final(ball, tables):
@@ -67,7 +67,7 @@ def test_every_face_shows_the_laps_left_and_the_desk_cannot_change_the_stakes(ba
     ball.do("choose-game", table=1, game="jactus")
     ball.settle()
     assert game_at(tables[0]).title == "Augustus"
-    assert tables[0].unit.app.flow.view.news == "Heat I: 2 laps left"
+    assert view_at(tables[0]).news == "Heat I: 2 laps left"
     assert "2 laps left" in shown(ball)[f"table-1-{ball.journal(tables[0])}"]
     assert re.search("Table 1 Lap 1 Ed 0 .* Table 2 Awaited", ball.read("/desk/programme"))
 

@@ -15,8 +15,9 @@ from fritillus_host.ball import typing_in
 from fritillus_host.hall.scoreboard import Scoreboard
 from fritillus_host.results.contest import contest
 from tests.support.browser import chromium  # noqa: F401
-from tests.support.dictated import VENUS, recorder_of
+from tests.support.dictated import VENUS
 from tests.support.heats import first_heat, plan_heats, play_out, start, turns
+from tests.support.probes import recorder_of
 
 SIZES = [(1024, 768), (1280, 720), (1920, 1080), (3840, 2160)]
 GIVEN = "Emily Mohammed Tom Priya Benjamin Charlotte Oluwaseun Maximilian Anne-Marie Θεοδώρα"

@@ -10,7 +10,7 @@ from fritillus.play.programme import terms, upcoming
 from fritillus_host.results.contest import contest
 from fritillus_host.results.report import report_html
 from fritillus_host.rules import players
-from tests.support.dictated import guest, recorder_of, upload
+from tests.support.dictated import guest, upload
 from tests.support.heats import (
     choose,
     finalists,
@@ -18,7 +18,6 @@ from tests.support.heats import (
     plan_heats,
     play_out,
     points,
-    referee_at,
     rows,
     shown,
     start,
@@ -26,6 +25,7 @@ from tests.support.heats import (
     type_slip,
 )
 from tests.support.pages import words_of
+from tests.support.probes import recorder_of, referee_at, view_at
 
 SEMI = -1
 
@@ -58,14 +58,14 @@ def test_guests_are_dealt_by_points_and_each_table_sends_its_winner(ball, semis)
     assert (seated(two), seated(one)) == (["Ed", "Al", "Jo"], ["Bo", "Cy"])
     assert "Come to table II Ed Al Jo Come to table I Bo Cy" in shown(ball)["final"]
     assert "Bo Table II · in the semi-finals: go to table I" in ball.read("/standings", ball.guest)
-    assert one.unit.app.flow.view.lines == [
+    assert view_at(one).lines == [
         "Lend us this table; you get it back.",
         "Ed, Al, Jo: to table 2",
         "Bo, Cy: to table 1",
     ]
     assert "Name the finalists first" in ball.do("start-heat", heat=3)
     start(ball, 2)
-    assert one.unit.app.flow.view.news == "Semi-final: deal 10 each"
+    assert view_at(one).news == "Semi-final: deal 10 each"
     turns(one, 4)
     assert referee_at(one).in_heat  # a tie for first plays on
     play_out(one, Bo=1)
@@ -78,7 +78,7 @@ def test_guests_are_dealt_by_points_and_each_table_sends_its_winner(ball, semis)
     ball.do("name-finalists", table=1)
     ball.settle()
     assert (seated(one), seated(two)) == (["Cy", "Jo"], ["Bo", "Cy"])
-    assert two.unit.app.flow.view.lines == ["Cy, Jo: to table 1"]
+    assert view_at(two).lines == ["Cy, Jo: to table 1"]
     start(ball, 3)
     play_out(one, Cy=1)
     ball.settle()

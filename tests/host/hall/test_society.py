@@ -11,6 +11,7 @@ from fritillus_host.event.keeping.file_guard import SECOND_EVERY_S
 from fritillus_host.rules.house import EXAMPLES
 from tests.support.in_process import fritillus
 from tests.support.pages import first_parts, words_of
+from tests.support.probes import referee_at
 from tests.support.running import snapshots_of
 from tests.support.scripted import ScriptedTable, seat_guests
 
@@ -73,11 +74,11 @@ def test_an_announcement_reaches_the_scoreboard_as_typed_and_a_table_in_ascii(ba
     ball.do("announce", words="Café  <b>is</b> served 🎉")
     ball.settle()
     assert words_of(first_parts(ball.guest, "/live")["announcement"]) == "Café <b>is</b> served 🎉"
-    assert table.unit.app.referee.setup.stored["announcement"] == "Cafe <b>is</b> served"
+    assert referee_at(table).setup.stored["announcement"] == "Cafe <b>is</b> served"
     assert "Shorten it to 60" in ball.do("announce", words="x" * 61)
     ball.do("announce")
     ball.settle()
-    assert table.unit.app.referee.setup.stored["announcement"] == ""
+    assert referee_at(table).setup.stored["announcement"] == ""
     assert "Announced" not in ball.read("/desk")
 
 

@@ -6,18 +6,9 @@ from fritillus_host.event import summary
 from fritillus_host.event.ingest import late_play
 from fritillus_host.hall.scoreboard import Scoreboard
 from fritillus_host.results.report import report_html
-from tests.support.dictated import (
-    PAY_1,
-    PAY_4,
-    VENUS,
-    game_at,
-    recorder_of,
-    scores,
-    throw,
-    upload,
-    win_four,
-)
+from tests.support.dictated import PAY_1, PAY_4, VENUS, scores, throw, upload, win_four
 from tests.support.pages import words_of
+from tests.support.probes import game_at, recorder_of, referee_at
 
 AS_IT_STOOD = {"Ed": 4, "Al": -4}
 
@@ -38,7 +29,7 @@ def podium(ball):
 
 
 def adjust(ball, table, giver, taker, counters):
-    game = {"journal": ball.journal(table), "game": table.unit.app.referee.start["id"]}
+    game = {"journal": ball.journal(table), "game": referee_at(table).start["id"]}
     return ball.do("adjust", **game, giver=giver, taker=taker, counters=counters, reason="a slip")
 
 

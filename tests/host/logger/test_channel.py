@@ -5,6 +5,7 @@ import pytest
 from fritillus.wire.messages import Hello, read_hello
 from fritillus_host.logger import channel
 from tests.support.in_process import fritillus
+from tests.support.probes import link_of
 
 
 def on(ball, place):
@@ -45,7 +46,7 @@ def test_the_channel_outlasts_a_restart_of_everything(ball):
     ball.start_logger()
     for place in (bridge, table):
         place.unit.power_on()
-    ball.until(lambda: table.unit.app.link.carrier, seconds=12)
+    ball.until(lambda: link_of(table).carrier, seconds=12)
     assert on(ball, table) == 11
 
 
@@ -58,7 +59,7 @@ def test_tables_that_seek_an_absent_laptop_are_back_within_seconds_of_it(ball, a
     for _ in range(away_s * 10):
         ball.hall.step(100)
     ball.start_logger()
-    ball.until(lambda: all(table.unit.app.link.carrier for table in tables), seconds=5)
+    ball.until(lambda: all(link_of(table).carrier for table in tables), seconds=5)
 
 
 def test_a_table_with_other_firmware_is_logged_and_told_to_be_prepared_even_when_silent(ball):

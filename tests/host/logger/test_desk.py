@@ -5,16 +5,13 @@ import pytest
 from fritillus_host import guest_lists, seating
 from fritillus_host.event import orders, table_settings
 from fritillus_host.messages.errors import Problem
+from tests.support.probes import game_at, journal_of, recorder_of, referee_at, screen_at
 
 
 def seat(ball, *names):
     sheet = "Name,Table\n" + "".join(f"{name},1\n" for name in names)
     seating.import_plan(ball.event, guest_lists.read_plan(sheet.encode(), "plan.csv"))
     ball.settle()
-
-
-def game_at(place):
-    return place.unit.app.referee.game
 
 
 def answers(ball):
@@ -46,17 +43,16 @@ def test_a_table_switched_on_late_hears_every_wish(ball):
     table_settings.pause(ball.event, 2, False)
     one, two = ball.table(1), ball.table(2)
     ball.settle()
-    assert [(t.unit.app.conditions.locked, t.unit.app.conditions.paused) for t in (one, two)] == [
-        (1, 1),
-        (1, 0),
-    ]
+    assert "paused" in screen_at(one)
+    two.unit.push()
+    ball.until(lambda: "menu locked" in screen_at(two), 3)
 
 
 def test_names_reach_the_table_and_guests_come_and_go_in_play(ball):
     table = ball.table(counters=50)
     seat(ball, "Livia", "Marcus", "Julia")
     ball.play(4)
-    recorder = table.unit.app.recorder
+    recorder = recorder_of(table)
     recorder.join()
     recorder.leave(1)
     ball.settle()
@@ -73,7 +69,7 @@ def test_a_plan_that_comes_mid_game_names_the_players_without_breaking_the_game(
     ball.play(3)
     seat(ball, "Livia", "Marcus", "Julia")
     assert game_at(table).players == ["Livia", "Marcus", "Julia"]
-    assert table.unit.app.referee.actions == 3
+    assert referee_at(table).actions == 3
 
 
 def test_a_void_rewinds_later_throws_and_the_same_player_throws_again(ball):
@@ -95,7 +91,7 @@ def test_a_void_rewinds_later_throws_and_the_same_player_throws_again(ball):
 def test_a_void_keeps_a_guest_who_joined_since_and_can_reopen_a_stopped_game(ball):
     table = ball.table(counters=50)
     ball.play(2)
-    table.unit.app.recorder.join()
+    recorder_of(table).join()
     ball.play(3)
     orders.stop_game(ball.event, ball.journal(table))
     ball.settle()
@@ -110,8 +106,8 @@ def test_a_void_keeps_a_guest_who_joined_since_and_can_reopen_a_stopped_game(bal
 def test_an_undo_at_the_table_is_a_void_in_the_log(ball):
     table = ball.table(dice="keyed")
     ball.play(3)
-    table.unit.app.recorder.undo()
-    table.unit.app.recorder.undo()
+    recorder_of(table).undo()
+    recorder_of(table).undo()
     ball.settle()
     assert ([row["voided"] for row in ball.throws()], ball.faults) == ([0, 1, 1], [])
 
@@ -126,7 +122,7 @@ def test_a_throw_of_an_earlier_game_cannot_be_voided(ball):
 def test_an_adjustment_is_made_once_through_loss_repeats_restarts_and_double_clicks(ball):
     ball.bridge()
     table = ball.table(cable=False)
-    table.unit.app.recorder.throw([2, 2, 3, 3], "keyed")
+    recorder_of(table).throw([2, 2, 3, 3], "keyed")
     ball.settle()
     ball.air.loss, ball.air.repeats = 0.3, 0.5
     for _ in range(2):
@@ -165,7 +161,7 @@ def test_opening_the_ball_sets_test_throws_aside_but_not_a_lone_tables_evening(b
     ball.play(4)
     table_settings.open_ball(ball.event)
     ball.settle(near)
-    assert near.unit.app.referee.actions == 0
+    assert referee_at(near).actions == 0
     ball.run(40)
     ball.play(3)
     ball.plug(alone)
@@ -195,8 +191,7 @@ def test_a_unit_blinks_when_asked(ball):
     table = ball.table()
     ball.settle()
     ball.logger.ask(ball.station(table).name, {"is": "blink"})
-    ball.run(1)
-    assert table.unit.app.panel.lights.effect == "find"
+    ball.until(lambda: "here i am" in screen_at(table), 3)
 
 
 def test_a_void_that_arrives_late_does_not_take_back_all_that_was_played_meanwhile(ball):
@@ -240,9 +235,9 @@ def test_a_renumbered_unit_leaves_its_old_guests_behind(ball):
 
 def test_an_order_whose_answer_cannot_be_read_is_not_carried_out_twice(ball):
     table = ball.table()
-    table.unit.app.recorder.throw([2, 2, 3, 3], "keyed")
+    recorder_of(table).throw([2, 2, 3, 3], "keyed")
     ball.settle()
-    journal = table.unit.app.recorder.journal
+    journal = journal_of(table)
     append = journal.append
     journal.append = lambda data, *how: append(data.replace(b"spoilt", b"\xff"), *how)
     orders.adjust(ball.event, ball.journal(table), 0, 1, 1, "spoilt")

@@ -10,6 +10,7 @@ from fritillus_host.logger import wires
 from fritillus_host.logger.health import examine
 from fritillus_host.virtual.legible import screen_text
 from fritillus_host.virtual.radio import Packet
+from tests.support.probes import game_at, journal_of, link_of, referee_at, screen_at
 
 
 def logged_once(ball, count):
@@ -148,7 +149,7 @@ def test_a_recorded_command_cannot_be_played_again(ball):
     recording = ball.air.record()
     ball.settle()
     table_settings.pause(ball.event, 1, True)
-    ball.until(lambda: table.unit.app.conditions.paused)
+    ball.until(lambda: "paused" in screen_at(table))
     recorded = list(recording)
     table_settings.pause(ball.event, 1, False)
     ball.settle()
@@ -157,12 +158,12 @@ def test_a_recorded_command_cannot_be_played_again(ball):
             ball.air.down = True
             table.unit.power_on()
         ball.run(1)
-        seq = table.unit.app.referee.seq
+        seq = referee_at(table).seq
         for packet in recorded:
             ball.air.inject(packet)
             ball.step()
-        assert (table.unit.app.referee.seq, table.unit.app.conditions.paused) == (seq, False)
-    assert table.unit.app.link.carrier == ""
+        assert (referee_at(table).seq, "paused" in screen_at(table)) == (seq, False)
+    assert link_of(table).carrier == ""
 
 
 def test_an_unsigned_acknowledgement_frees_nothing_and_an_unsigned_who_ends_nothing(ball):
@@ -170,7 +171,7 @@ def test_an_unsigned_acknowledgement_frees_nothing_and_an_unsigned_who_ends_noth
     ball.settle()
     ball.air.down = True
     ball.play(2)
-    journal, unit = table.unit.app.recorder.journal, frames.unit_id(table.unit.chip_id)
+    journal, unit = journal_of(table), frames.unit_id(table.unit.chip_id)
     released = journal.released
     forger = frames.Session(frames.LAPTOP, unit, None, bytes(16))
     for kind in [frames.ACK, frames.WHO] * 20:
@@ -178,7 +179,7 @@ def test_an_unsigned_acknowledgement_frees_nothing_and_an_unsigned_who_ends_noth
             Packet(bridge.unit.address, table.unit.address, forger.seal(kind, b"\xff" * 8))
         )
         ball.step()
-    assert (journal.released, table.unit.app.link.carrier) == (released, "radio")
+    assert (journal.released, link_of(table).carrier) == (released, "radio")
 
 
 def test_modem_commands_either_way_do_no_harm(ball):
@@ -250,7 +251,7 @@ def test_a_full_disk_stops_acknowledgements_and_loses_nothing(ball):
     ball.play(120)
     assert "Nothing is being logged: database or disk is full" in ball.notices
     stored = ball.event.scalar("SELECT stored FROM journals")
-    assert table.unit.app.recorder.journal.released <= stored < table.unit.app.recorder.journal.head
+    assert journal_of(table).released <= stored < journal_of(table).head
     ball.event.db.execute("PRAGMA max_page_count = 100000")
     ball.settle()
     ball.run(10)
@@ -265,11 +266,11 @@ def test_a_full_disk_stops_acknowledgements_and_loses_nothing(ball):
 def test_a_unit_recovers_and_the_laptop_learns_why(ball, fault, cause):
     table = ball.table()
     ball.play(4)
-    purses = list(table.unit.app.referee.game.purses)
+    purses = list(game_at(table).purses)
     getattr(table.unit, fault)()
     ball.run(15)
     ball.settle()
-    assert table.unit.app.referee.game.purses == purses
+    assert game_at(table).purses == purses
     assert ball.health(table).last_reset.startswith(cause)
     assert "restarted by itself" in ball.health(table).advice[0]
     ball.play(4)

@@ -7,7 +7,7 @@ import pytest
 from fritillus_host.event import orders, other_events
 from fritillus_host.logger.health import examine
 from fritillus_host.messages.errors import Problem
-from fritillus_host.virtual.legible import screen_text
+from tests.support.probes import game_at, journal_of, referee_at, screen_at
 
 
 def reflash(ball, place):
@@ -76,7 +76,7 @@ def test_last_years_unit_starts_afresh_and_its_games_stay_apart(ball, tmp_path, 
     ball.start_logger(tmp_path / "this year.db")
     reflash(ball, table) if flashed_again else table.unit.power_on()
     ball.settle()
-    assert table.unit.app.referee.actions == 0
+    assert referee_at(table).actions == 0
     ball.play(5)
     assert len(ball.throws()) == 5
     assert len(ball.throws("other event")) > 100
@@ -112,7 +112,7 @@ def test_adopting_late_works_too_and_no_game_was_broken_off(ball, tmp_path):
     ball.play(9)
     ball.start_logger(tmp_path / "new.db")
     ball.settle()
-    assert (table.unit.app.referee.actions, len(ball.throws())) == (9, 0)
+    assert (referee_at(table).actions, len(ball.throws())) == (9, 0)
     ball.start_logger(adopt=True)
     ball.settle()
     assert len(ball.throws()) == 9
@@ -160,12 +160,12 @@ def test_a_journal_replaced_by_an_older_copy_is_named_and_the_log_keeps_its_thro
 def test_a_spare_takes_over_and_what_the_dead_unit_adds_is_a_flagged_branch(ball, revives):
     dead, spare = ball.table(5, counters=50), ball.table(0)
     ball.play(8, dead)
-    purses = list(dead.unit.app.referee.game.purses)
+    purses = list(game_at(dead).purses)
     dead.unit.cable.unplug()
     ball.play(3, dead)
     if revives == "meanwhile":
         orders.take_over(ball.event, ball.journal(spare), ball.journal(dead))
-        ball.until(lambda: spare.unit.app.referee.actions == 8)
+        ball.until(lambda: referee_at(spare).actions == 8)
         spare.unit.cable.unplug()
         dead.unit.cable.plug()
         ball.settle(dead)
@@ -173,7 +173,7 @@ def test_a_spare_takes_over_and_what_the_dead_unit_adds_is_a_flagged_branch(ball
     else:
         orders.take_over(ball.event, ball.journal(spare), ball.journal(dead))
     ball.settle(spare)
-    assert spare.unit.app.referee.game.purses == purses
+    assert game_at(spare).purses == purses
     ball.play(4, spare)
     if revives == "after":
         dead.unit.cable.plug()
@@ -181,7 +181,7 @@ def test_a_spare_takes_over_and_what_the_dead_unit_adds_is_a_flagged_branch(ball
     assert [row["number"] for row in ball.throws()] == list(range(1, 13))
     assert [table for _, table in {(r["game"], r["table_number"]) for r in ball.throws()}] == [5]
     logged = ball.event.scalar("SELECT purses FROM plays WHERE actions AND set_aside = ''")
-    assert json.loads(logged) == spare.unit.app.referee.game.purses
+    assert json.loads(logged) == game_at(spare).purses
     assert len(ball.throws("branch")) == (0 if revives == "never" else 3)
     assert ball.faults == []
     if revives != "never":
@@ -199,9 +199,8 @@ def test_a_unit_in_play_cannot_be_made_a_spare(ball):
 def test_a_full_journal_warns_then_stops_and_loses_nothing(ball):
     table = ball.table(cable=False, slots=272)
     guests = ball.hall.seat_guests(table)
-    ball.until(lambda: table.unit.app.recorder.percent_full >= 80, 600)
-    ball.until(lambda: "% full" in " ".join(screen_text(table.unit.screen)))
-    ball.until(lambda: table.unit.app.conditions.full, 600)
+    ball.until(lambda: "% full" in screen_at(table), 600)
+    ball.until(lambda: "journal full" in screen_at(table), 600)
     ball.run(30)
     guests.most_throws = guests.throws
     ball.plug(table)
@@ -215,8 +214,8 @@ def test_records_dropped_by_a_person_are_named_as_a_gap(ball):
     ball.play(2)
     table.unit.cable.unplug()
     table.guests.most_throws = None
-    while table.unit.app.recorder.journal.oldest < 30:
-        ball.until(lambda: table.unit.app.conditions.full, 600)
+    while journal_of(table).oldest < 30:
+        ball.until(lambda: "journal full" in screen_at(table), 600)
         ball.run(3)
         ball.hall.playing = False
         table.unit.push()
@@ -224,7 +223,7 @@ def test_records_dropped_by_a_person_are_named_as_a_gap(ball):
         table.unit.hold(4000)
         ball.run(5)
         ball.hall.playing = True
-        assert not table.unit.app.conditions.full
+        assert "journal full" not in screen_at(table)
     ball.hall.playing = False
     table.unit.cable.plug()
     ball.settle()

@@ -4,6 +4,7 @@ from rich.console import Console
 
 from fritillus_host.logger import live
 from fritillus_host.logger.health import examine
+from tests.support.probes import recorder_of
 
 
 def drawn(ball, height):
@@ -14,7 +15,7 @@ def drawn(ball, height):
 
 def test_the_terminal_shows_each_tables_last_throw_and_names_stay_text(ball):
     table = ball.table(3)
-    table.unit.app.recorder.change({"guests": [[1, "[red]\x1b[2JEve"], [2, "[red]\x1b[2JAdam"]]})
+    recorder_of(table).change({"guests": [[1, "[red]\x1b[2JEve"], [2, "[red]\x1b[2JAdam"]]})
     ball.play(1)
     heading, _, row = drawn(ball, 24).splitlines()
     assert heading.startswith("1 of 1 table ready")

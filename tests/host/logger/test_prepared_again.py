@@ -2,6 +2,7 @@
 
 from fritillus_host.event import orders
 from fritillus_host.flashing import settings_file
+from tests.support.probes import referee_at
 
 
 def test_a_renumbered_unit_takes_the_number_that_it_is_prepared_with(ball):
@@ -16,4 +17,4 @@ def test_a_renumbered_unit_takes_the_number_that_it_is_prepared_with(ball):
         files["settings.toml"] = settings_file.update(files["settings.toml"], again)
         table.unit.power_on()
         ball.settle()
-        assert table.unit.app.referee.setup.table == number
+        assert referee_at(table).setup.table == number

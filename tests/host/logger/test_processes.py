@@ -11,6 +11,7 @@ from fritillus_host.event.ingest.verify import verify
 from fritillus_host.messages.errors import Problem
 from fritillus_host.virtual import ports
 from tests.support.ports import WiredHall
+from tests.support.probes import journal_of
 from tests.support.running import snapshots_of
 
 
@@ -38,7 +39,7 @@ def test_a_logger_killed_in_full_flow_resumes_and_every_throw_is_logged_once(wir
     (one, pty), two = wired.table(1), wired.hall.add_table({"FRITILLUS_TABLE": 2})
     urls = pty, wired.plug(two, ports.SocketPort)
     guests = [wired.hall.seat_guests(place) for place in (one, two)]
-    journal = one.unit.app.recorder.journal
+    journal = journal_of(one)
 
     def in_full_flow():
         logger, head = log(wired, path, *urls), journal.head
@@ -76,7 +77,7 @@ def test_a_logger_killed_in_full_flow_resumes_and_every_throw_is_logged_once(wir
 def test_a_logger_in_full_flow_outlasts_what_is_done_to_its_file(wired, tmp_path):
     path, old = tmp_path / "ball.db", tmp_path / "old.db"
     table, pty = wired.table(1)
-    guests, journal = wired.hall.seat_guests(table), table.unit.app.recorder.journal
+    guests, journal = wired.hall.seat_guests(table), journal_of(table)
     logger = log(wired, path, pty)
     for mishap in (
         lambda: old.write_bytes(path.read_bytes()),

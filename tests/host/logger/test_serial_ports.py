@@ -9,6 +9,7 @@ from fritillus_host.logger.serial_ports import explain, find_boards
 from fritillus_host.logger.service import open_service
 from fritillus_host.virtual import ports
 from fritillus_host.virtual.hall import VirtualHall
+from tests.support.probes import journal_of, link_of
 
 
 @pytest.fixture
@@ -30,7 +31,7 @@ def run(hall, service, until):
 def test_a_unit_is_found_again_on_whatever_port_it_comes_back(evening):
     hall, urls, service = evening
     place = hall.add_table({})
-    guests, journal = hall.seat_guests(place, 0), place.unit.app.recorder.journal
+    guests, journal = hall.seat_guests(place, 0), journal_of(place)
     for kind in (ports.open_port, ports.SocketPort, ports.open_port):
         port = kind(place.unit.cable)
         place.pump, urls[:] = port.pump, [port.url]
@@ -48,7 +49,7 @@ def test_a_port_that_went_quiet_while_the_laptop_slept_is_opened_afresh(evening)
     place = hall.add_table({})
     port = ports.SocketPort(place.unit.cable)
     place.pump, urls[:] = port.pump, [port.url]
-    run(hall, service, lambda: place.unit.app.link.carrier)
+    run(hall, service, lambda: link_of(place).carrier)
     place.unit.cable.dtr, place.pump = False, lambda: None
     before = service.logger.wires[port.url]
     run(hall, service, lambda: service.logger.wires[port.url] is not before)

@@ -12,6 +12,7 @@ from fritillus_host.event import Event
 from fritillus_host.event.keeping import flusher
 from fritillus_host.logger.core import Logger
 from fritillus_host.logger.service import open_service
+from tests.support.probes import journal_of, link_of
 
 
 class Disk:
@@ -48,7 +49,7 @@ def is_safe(ball, flushed):
 
 
 def acknowledged(table):
-    journal = table.unit.app.recorder.journal
+    journal = journal_of(table)
     return journal.released == journal.head
 
 
@@ -72,14 +73,14 @@ def press(ball, table):
 def test_a_stalled_disk_delays_the_acknowledgement_but_not_the_pages(ball, disk, table):
     told = []
     ball.logger.listeners.append(told.append)
-    released = table.unit.app.recorder.journal.released
+    released = journal_of(table).released
     disk.turning.clear()
     press(ball, table)
     press(ball, table)
     with Event.open(ball.path) as pages:
         assert pages.scalar("SELECT count(*) FROM actions") == 2
     assert told.count({1}) >= 2
-    assert table.unit.app.recorder.journal.released == released
+    assert journal_of(table).released == released
 
     disk.turning.set()
     in_real_time(ball, lambda: acknowledged(table))
@@ -125,20 +126,20 @@ def test_a_restarted_service_says_nothing_until_the_last_ones_commits_are_synced
         ball.logger = service.logger
         ball.plug(table)
         ball.run(5)
-        assert not table.unit.app.link.carrier
+        assert not link_of(table).carrier
         disk.turning.set()
-        in_real_time(ball, lambda: table.unit.app.link.carrier)
+        in_real_time(ball, lambda: link_of(table).carrier)
 
 
 def test_after_a_failed_sync_nothing_is_acknowledged_until_it_is_written_afresh(ball, disk, table):
-    released = table.unit.app.recorder.journal.released
+    released = journal_of(table).released
     with Event.open(ball.path) as other, other.reading():
         other.get("name")  # an open view keeps the log from being emptied
         disk.failures = 1
         press(ball, table)
         in_real_time(ball, lambda: "Input/output error. Check that the disk" in ball.notices)
         press(ball, table)
-        assert table.unit.app.recorder.journal.released == released
+        assert journal_of(table).released == released
     in_real_time(ball, lambda: acknowledged(table) and not ball.notices)
     assert (len(ball.throws()), ball.faults) == (2, [])
 

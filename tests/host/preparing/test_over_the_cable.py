@@ -13,6 +13,7 @@ from fritillus_host.flashing.install import Identity
 from fritillus_host.preparing import cables
 from tests.support.hall import Ball
 from tests.support.hub import open_hub
+from tests.support.probes import journal_of
 from tests.support.table import Party
 
 
@@ -47,7 +48,7 @@ def test_a_playing_unit_is_updated_and_rekeyed_and_keeps_its_unsent_throws(
 ):
     unit = hub.unit(board, Identity(3))
     Party(unit).play(3)
-    before = unit.app.recorder.journal
+    before = journal_of(unit)
     outdated = unit.drive.folder / "lib/fritillus/hands.py"
     current = outdated.read_bytes()
     outdated.write_bytes(current + b"# older\n")

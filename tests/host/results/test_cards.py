@@ -6,6 +6,7 @@ from fritillus_host.event import table_settings
 from fritillus_host.results.cards import cards_html
 from tests.host.rules.test_room import PROGRAMME, largest
 from tests.support.in_process import fritillus
+from tests.support.probes import recorder_of
 from tests.support.scripted import ScriptedTable, seat_guests
 from tests.support.tools import need
 
@@ -105,7 +106,7 @@ def test_a_card_has_the_game_that_the_table_chose_after_the_desk(ball):
     table = ball.table(1)
     table_settings.choose_game(ball.event, 1, "tali", {})
     ball.settle()
-    table.unit.app.recorder.change({"game": "jactus", "options": {}})
+    recorder_of(table).change({"game": "jactus", "options": {}})
     ball.settle()
     assert "<h1>Jactus<" in cards(ball.event)[0]
 

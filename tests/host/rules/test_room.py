@@ -6,6 +6,7 @@ from fritillus.store import record
 from fritillus_host.event import orders, table_settings
 from fritillus_host.messages.errors import Problem
 from fritillus_host.rules import house, room
+from tests.support.probes import game_at, referee_at
 from tests.support.scripted import seat_guests
 
 GUESTS = [f"Máximiliánu{letter} Rufus" for letter in "abcdefghijkl"]
@@ -63,16 +64,16 @@ def test_the_largest_rules_survive_a_restart_and_a_takeover_by_radio(ball):
     ball.settle()
     stored = ball.event.column("SELECT data FROM records")
     assert max(len(data) for data in stored if record.kind_of(data) == record.CHECKPOINT) > 2900
-    position = repr(table.unit.app.referee.game.state())
+    position = repr(game_at(table).state())
     table.unit.power_off()
     table.unit.power_on()
     ball.settle()
-    assert repr(table.unit.app.referee.game.state()) == position
+    assert repr(game_at(table).state()) == position
     orders.take_over(ball.event, ball.journal(spare), ball.journal(table))
     table.unit.power_off()
-    ball.until(lambda: spare.unit.app.referee.setup.table == 1)
-    assert repr(spare.unit.app.referee.game.state()) == position
+    ball.until(lambda: referee_at(spare).setup.table == 1)
+    assert repr(game_at(spare).state()) == position
     ball.play(45, spare)
     ball.settle(spare)
-    assert spare.unit.app.referee.game.title == "The longest of games"
+    assert game_at(spare).title == "The longest of games"
     assert ball.faults == []

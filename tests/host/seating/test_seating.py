@@ -7,6 +7,7 @@ from fritillus_host.event import Event, table_settings
 from fritillus_host.messages.errors import Problem
 from fritillus_host.seating.seats import id_for
 from tests.support.in_process import fritillus
+from tests.support.probes import referee_at
 from tests.support.scripted import ScriptedTable, seat_guests
 
 PLAN = "Name,Table\nLivia Drusilla,1\nMarcus Cato,1\nJulia Domna,1\nGaius Plinius,2\n"
@@ -138,7 +139,7 @@ def test_a_refused_change_leaves_the_plan_as_it_was(event, change, told):
 def test_names_reach_a_unit_and_follow_the_desk(ball):
     def labels():
         ball.settle()
-        return [guest and guest[1] for guest in table.unit.app.recorder.referee.setup.guests]
+        return [guest and guest[1] for guest in referee_at(table).setup.guests]
 
     table = ball.table(1)
     seat_guests(ball.event, PLAN)

@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from fritillus_host.virtual.guests import Guests, steer
+from tests.support.probes import referee_at
 from tests.support.table import seated, switched_on
 
 
@@ -23,9 +24,9 @@ def test_guests_stop_after_exactly_so_many_throws_at_any_pace(step_ms):
 
 def test_guests_start_rematches():
     party = switched_on(seats=2, counters=1)
-    first = party.unit.app.referee.start["id"]
+    first = referee_at(party).start["id"]
     party.play(10)
-    assert party.unit.app.referee.start["id"] != first
+    assert referee_at(party).start["id"] != first
 
 
 def test_guests_count_only_stored_throws_through_power_cuts():

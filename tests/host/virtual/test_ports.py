@@ -7,6 +7,7 @@ import serial
 
 from fritillus_host.virtual import ports
 from tests.support.bare_unit import bare_unit
+from tests.support.probes import parts_of
 
 EVERY_BYTE = bytes(range(256)) * 8
 
@@ -26,7 +27,7 @@ def read_patiently(laptop):
 @pytest.mark.parametrize("kind", [ports.open_port, ports.SocketPort])
 def test_every_byte_crosses_unchanged_both_ways_through_small_buffers(kind):
     unit = bare_unit("pico2")
-    cable, port = unit.app.unit.cable, kind(unit.cable)
+    cable, port = parts_of(unit).cable, kind(unit.cable)
     echoed = bytearray()
 
     def echo():

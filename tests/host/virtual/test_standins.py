@@ -10,6 +10,7 @@ from fritillus_host.virtual.interpreter import Interpreter
 from fritillus_host.virtual.standins.pixels import PixelBuf
 from fritillus_host.virtual.unit import VirtualUnit
 from tests.support.bare_unit import bare_unit
+from tests.support.probes import parts_of
 
 PORT = "import usb_cdc; port = usb_cdc.data\n"
 JOURNAL = "file = open('/journal.bin', 'r+b')\n"
@@ -125,16 +126,16 @@ def test_a_seed_fixes_the_chip_and_the_noise_and_no_seed_does_not():
 
 def test_a_folder_keeps_the_journal_and_the_chip_between_runs(tmp_path):
     first = bare_unit(drive=tmp_path / "unit", seed=None)
-    first.app.unit.flash.write(8192, b"x" * 512)
+    parts_of(first).flash.write(8192, b"x" * 512)
     second = bare_unit(drive=tmp_path / "unit", seed=None)
     assert second.chip_id == first.chip_id
-    assert second.app.unit.flash.read(8191, 3) == b"\0xx"
+    assert parts_of(second).flash.read(8191, 3) == b"\0xx"
 
 
 def test_a_busy_unit_sits_out_the_hall_s_steps_until_they_catch_up():
     unit = bare_unit()
     unit.step_to(1000)
-    unit.app.unit.flash.write(8192, bytes(512))
+    parts_of(unit).flash.write(8192, bytes(512))
     unit.step_to(1010)
     assert unit.now_ms == 1050
     unit.step_to(1060)
