@@ -1,4 +1,4 @@
-"""Reading the throws and moves. `ledger.py` writes them."""
+"""Reading the throws and moves. `ingest/ledger.py` writes them."""
 
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -146,9 +146,8 @@ def renumber(event: Event, journal: int, table: int) -> None:
     with event.writing():
         _order(event, journal, kinds.SETUP, {"changes": changes}, f"Become table {table}")
         if table:
-            table_settings.announce_guests(
-                event, table
-            )  # even if it has none, or the old ones would stay
+            # Even if it has none, or the old ones would stay.
+            table_settings.announce_guests(event, table)
 
 
 def take_over(event: Event, spare: int, dead: int) -> None:

@@ -1,4 +1,4 @@
-"""Reading the games that were played. `games.py` writes them."""
+"""Reading the games that were played. `ingest/games.py` writes them."""
 
 from collections.abc import Iterator
 from typing import NamedTuple

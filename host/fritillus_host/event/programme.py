@@ -183,14 +183,14 @@ def as_last_told(event: Event, programme_id: int) -> dict[str, Any] | None:
 
 
 def put_by(event: Event) -> None:
-    """Make way for a demonstration's own programme, until the stage is cleared."""
+    """Make way for a demonstration's own programme, until the rehearsal ends."""
     with event.writing():
         event.set(_PUT_BY, event.get(TOPIC) or "")
         event.set(_PAPER_PUT_BY, json.dumps(event.paper_tables))
         store(event, None)
 
 
-def clear_the_stage(event: Event) -> None:
+def end_rehearsal(event: Event) -> None:
     """What a rehearsal played of the programme ends with it. The plan of it stays."""
     if (own := event.get(_PUT_BY)) is not None:
         with event.writing():

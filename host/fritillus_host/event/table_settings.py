@@ -114,7 +114,7 @@ def play_on(event: Event) -> None:
             put(event, ALL, "closing", {"closing": None, "closed": False})
 
 
-def clear_the_stage(event: Event, rehearsal: bool) -> None:
+def set_rehearsing(event: Event, rehearsal: bool) -> None:
     """A rehearsal's opening, pause and finish end with it. Its plan and choice of games stay."""
     with event.writing():
         if event.rehearsing:

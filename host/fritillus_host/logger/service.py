@@ -98,8 +98,8 @@ def open_service(
         if not rehearsal and named_games.can_now_be_scored(event):
             replaying.score_anew(event)
             notices.append("Play that was logged without its game is now scored.")
-        programme.clear_the_stage(event)
-        table_settings.clear_the_stage(event, rehearsal)
+        programme.end_rehearsal(event)
+        table_settings.set_rehearsing(event, rehearsal)
         snapshots = Snapshots(backups_of(path), SAVE_EVERY_S)
         if rehearsal:  # it must not push a ball's own backups out
             passing = Path(stack.enter_context(TemporaryDirectory()))

@@ -105,7 +105,7 @@ def test_a_rehearsals_finish_and_throws_do_not_carry_into_the_next_or_the_real_e
         with Event.open(ball.path) as event:
             table_settings.finish_in(event, 0)
     ball.start_logger()
-    table_settings.clear_the_stage(ball.event, rehearsal=False)
+    table_settings.set_rehearsing(ball.event, rehearsal=False)
     ball.table(1)
     ball.play(2)
     assert (len(ball.throws()), len(ball.throws("rehearsal"))) == (2, 12)

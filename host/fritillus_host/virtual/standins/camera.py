@@ -85,9 +85,8 @@ class Camera(PinUser):
         wait_us = self._started_us + (number + 1) * self._frame_us - clock.now_us
         timeout_us = int(timeout * 1_000_000)
         if scene is None or wait_us > timeout_us:
-            clock.spend(
-                2 * timeout_us
-            )  # it resets its DMA, which spoils the frame, and waits again
+            # It resets its DMA, which spoils the frame, and waits again.
+            clock.spend(2 * timeout_us)
             return None
         clock.spend(wait_us)
         image = Image.fromarray(scene).convert("L").resize((self.width, self.height))
