@@ -3,13 +3,16 @@ PYTHON ?= python3
 BIN := $(CURDIR)/.venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 STUBS := .venv/micropython-stubs
 
-.PHONY: demo test walk lint bench soak emulate weights art hardware hardware-check
+.PHONY: demo test test-rules walk lint bench soak emulate weights art hardware hardware-check
 
 demo: .venv/has-core
 	"$(BIN)/fritillus" demo --heats 2 --laps 2 --semi-finals --live
 
 test: .venv/has-test
 	"$(BIN)/python" -m pytest -q -n auto
+
+test-rules: .venv/has-test
+	"$(BIN)/python" -m pytest -q -m "not slow" tests/firmware/games
 
 walk: .venv/has-test .venv/has-walk
 	"$(BIN)/python" -m pytest -q -n 2 --dist loadgroup -o python_files="walk_*.py" tests/walk

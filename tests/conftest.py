@@ -7,6 +7,17 @@ from tests.support.hall import Ball
 settings.register_profile("fritillus", deadline=None)
 settings.load_profile("fritillus")
 
+# These run a whole ball, a browser, the commands or the photo readers.
+SLOW_FIXTURES = {"ball", "chromium"}
+SLOW_FOLDERS = {"ball", "commands", "d4", "event", "flashing", "hall", "logger", "photos", "pips"}
+SLOW_FOLDERS |= {"preparing", "results", "samples", "soak"}
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent.name in SLOW_FOLDERS or SLOW_FIXTURES & set(item.fixturenames):
+            item.add_marker("slow")
+
 
 @pytest.fixture(autouse=True)
 def own_home(tmp_path_factory, monkeypatch):

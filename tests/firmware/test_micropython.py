@@ -9,6 +9,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from fritillus import catalogue
 from fritillus.board.profiles import PICO, PROFILES
 from fritillus.store import journal
@@ -18,6 +20,8 @@ from fritillus_host.virtual.unit import VirtualUnit
 from tests.host.rules.test_room import GUESTS, largest, wordy
 from tests.support.probes import referee_at
 from tests.support.tools import need
+
+pytestmark = pytest.mark.slow
 
 ROOT = Path(__file__).parents[2]
 # Relative, since each module keeps its path in the heap and the checkout may lie anywhere.

@@ -6,6 +6,8 @@ import pytest
 from fritillus import __version__
 from tests.support.in_process import fritillus
 
+pytestmark = pytest.mark.slow
+
 
 def test_the_version_and_short_help_are_results():
     assert fritillus("--version") == (0, f"fritillus {__version__}\n", "")

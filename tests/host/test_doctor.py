@@ -14,6 +14,8 @@ from tests.support.in_process import fritillus
 from tests.support.ports import WiredHall
 from tests.support.probes import journal_of, recorder_of
 
+pytestmark = pytest.mark.slow
+
 
 def examine(ball, keys):
     ball.stop_logger()

@@ -30,6 +30,8 @@ from fritillus_host.system import home, icon
 from tests.support.installed import CHECKOUT
 from tests.support.pages import CONTROL, client
 
+pytestmark = pytest.mark.slow
+
 START = [sys.executable, "-m", "fritillus_host", "start", "--no-browser", "--http-port=0"]
 
 

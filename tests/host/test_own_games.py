@@ -17,6 +17,8 @@ from tests.support.new_board import new_board
 from tests.support.pages import ServedBall, first_parts
 from tests.support.probes import game_at
 
+pytestmark = pytest.mark.slow
+
 EXAMPLE = Path(__file__).parents[2] / "examples/twins/games"
 SHEET = b'{"game": "Twins", "players": ["a", "b"], "actions": [[1, 2]]}'
 

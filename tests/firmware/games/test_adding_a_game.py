@@ -7,6 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parents[3]
 EXAMPLE = ROOT / "examples/twins"
 
@@ -15,6 +17,7 @@ def code_in(page):
     return re.findall(r"```python\n(.+?)```", (ROOT / "docs" / page).read_text("utf-8"), re.DOTALL)
 
 
+@pytest.mark.slow
 def test_the_manual_shows_the_example_project_which_passes_anywhere(tmp_path):
     files = [EXAMPLE / "games/twins.py", EXAMPLE / "tests/test_twins.py"]
     files += [ROOT / "examples/more/summit.py", ROOT / "examples/more/par_impar.py"]

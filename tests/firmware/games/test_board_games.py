@@ -255,6 +255,7 @@ for name in sys.argv[2:]:
 """
 
 
+@pytest.mark.slow
 def test_micropython_plays_and_draws_them_all_alike_in_a_boards_heap():
     def transcript(*interpreter):
         library = str(Path(fritillus.__file__).parents[1])

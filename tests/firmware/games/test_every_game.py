@@ -13,6 +13,7 @@ from fritillus_host.rules import players, sheets
 every_game = pytest.mark.parametrize("name", catalogue.names())
 
 
+@pytest.mark.slow
 @every_game
 def test_whatever_its_guests_get_up_to(name):
     assert [str(breach) for breach in conduct.breaches(catalogue.load(name), evenings=30)] == []

@@ -216,6 +216,7 @@ def test_games_full_of_repetition_follow_the_plain_rules(seed):
     assert plain.barred > 0
 
 
+@pytest.mark.slow
 def test_move_sequences_to_depth_three_have_the_known_counts():
     """At depth three only a move that lands beside an enemy or a dux can capture or end."""
     games, counts = [start("latrunculi")], []

@@ -96,6 +96,7 @@ def test_only_released_slots_are_written_over():
     assert (book.released, book.room) == (273, 272)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("damage", ["erased", "noise", "patchy", "none"])
 @pytest.mark.parametrize("before", [0, 5, 60, 268, 330])
 @pytest.mark.parametrize(("length", "offset"), [(20, 0), (700, 1536), (3520, 3584)])
