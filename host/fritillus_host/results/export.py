@@ -14,6 +14,7 @@ from fritillus_host.results.contest import contest
 from fritillus_host.results.names import unit_names
 from fritillus_host.results.spreadsheets import Rows, Value
 from fritillus_host.results.standings import standings
+from fritillus_host.results.workbooks import write_workbook
 
 MEDIA_TYPES = {
     "csv": "text/csv; charset=utf-8",
@@ -78,7 +79,7 @@ def write(
     """`format` is one of MEDIA_TYPES."""
     with event.reading():
         if format == "xlsx":
-            spreadsheets.write_workbook(_rows(event, kind), file)
+            write_workbook(_rows(event, kind), file)
             return
         ending = "\r\n" if format == "csv" else "\n"
         for line in lines(event, format, kind, separator):

@@ -6,9 +6,11 @@ from random import Random
 
 import openpyxl
 import pytest
+from openpyxl.utils.escape import unescape
 
 from fritillus import catalogue
-from fritillus_host.results import export, spreadsheets
+from fritillus_host.results import export, workbooks
+from fritillus_host.results.spreadsheets import Rows
 from tests.support.in_process import fritillus
 from tests.support.scripted import EVENING, ScriptedTable, seat_guests
 
@@ -108,9 +110,34 @@ def test_a_workbook_holds_names_as_text_and_numbers_as_numbers(awkward):
 
 
 def test_rows_beyond_excels_last_go_on_another_sheet(played, monkeypatch):
-    monkeypatch.setattr(spreadsheets, "_SHEET_ROWS", 2)
+    monkeypatch.setattr(workbooks, "_SHEET_ROWS", 2)
     book = openpyxl.load_workbook(io.BytesIO(written(played, "xlsx")))
-    assert [sheet.max_row for sheet in book] == [3, 2]
+    assert [(sheet.title, sheet.max_row) for sheet in book] == [("Throws", 3), ("Throws1", 2)]
+
+
+def test_a_workbook_keeps_each_kind_of_value_and_its_format():
+    texts = ["007", " <b>&amp; ", "{0}", "=1+1", "#N/A", "Θάλεια 🎲"]
+    values = [*texts, "", None, -3, 16.67, True, [6, 1], datetime(2026, 12, 17, 21, 5, 9, 999)]
+    columns = {f"c{at}": 5 + at for at in range(len(values))}
+    workbooks.write_workbook(Rows("All", columns, [tuple(values)]), file := io.BytesIO())
+    sheet = openpyxl.load_workbook(file).active
+    header, row = sheet.rows
+    expected = [*texts, None, None, -3, 16.67, True, "6 1", datetime(2026, 12, 17, 21, 5, 9)]
+    assert [cell.value for cell in row] == expected
+    assert "".join(cell.data_type for cell in row) == "ssssssnnnnbsd"
+    assert row[-1].number_format == "yyyy-mm-dd h:mm:ss"
+    assert (header[0].font.b, row[0].font.b, sheet.freeze_panes) == (True, False, "A2")
+    assert sheet.column_dimensions["C"].width == 7
+
+
+def test_text_like_excels_code_for_a_character_stays_as_it_is():
+    workbooks.write_workbook(Rows("All", {"name": 9}, [("_x0041_",)]), file := io.BytesIO())
+    assert unescape(openpyxl.load_workbook(file).active["A2"].value) == "_x0041_"
+
+
+def test_a_workbook_with_no_rows_has_its_header(event):
+    (sheet,) = openpyxl.load_workbook(io.BytesIO(written(event, "xlsx")))
+    assert (sheet.max_row, sheet["A1"].value) == (1, "time")
 
 
 def test_the_files_ending_chooses_the_format(played, tmp_path):
