@@ -29,9 +29,9 @@ lint: .venv/has-lint .venv/has-test .venv/has-hardware $(STUBS) node_modules
 	"$(BIN)/python" .ci/cycles.py fritillus fritillus_host
 	node_modules/.bin/biome ci --error-on-warnings
 
-# `make bench ONLY="rules logger" PHOTOS=folder`
+# `make bench ONLY="rules logger" PHOTOS=folder`; WRITE=yes puts the tables in docs/figures.md.
 bench: .venv/has-test .venv/has-bench
-	"$(BIN)/python" -m tests.benchmarks $(ONLY) $(if $(PHOTOS),--photos "$(PHOTOS)")
+	"$(BIN)/python" -m tests.benchmarks $(ONLY) $(if $(PHOTOS),--photos "$(PHOTOS)") $(if $(WRITE),--write)
 
 soak: .venv/has-test
 	"$(BIN)/python" -m tests.soak

@@ -4,16 +4,30 @@ import argparse
 import importlib
 import os
 import sys
+import time
 from pathlib import Path
 
+from tests.benchmarks import tables
 
-def row(figure):
-    limits = (("at most", figure.at_most), ("at least", figure.at_least))
-    target = ", ".join(f"{word} {limit:,g}" for word, limit in limits if limit is not None)
-    value = f"{figure.value:,.0f}" if abs(figure.value) >= 1000 else f"{figure.value:.3g}"
-    missed = "" if figure.met else " **missed**"
-    cells = (figure.name, f"{value} {figure.unit}", target + missed, figure.basis, figure.baseline)
-    return "| " + " | ".join(cells) + " |"
+ON_REAL_PHOTOS = {"d4", "pips"}
+
+
+def run(name, write):
+    """Gives the number of targets missed."""
+    module, began = importlib.import_module(f"tests.benchmarks.bench_{name}"), time.monotonic()
+    title, method = tables.title_of(module.__doc__), module.__doc__.partition("\n")[2]
+    table, missed = tables.heading(getattr(module, "LAST_COLUMN", "Baseline")), 0
+    print(f"## {title}\n\n{method.strip()}\n", *table, sep="\n")
+    for figure in module.figures():
+        table.append(tables.row(figure))
+        print(table[-1], flush=True)
+        missed += not figure.met
+    print()
+    print(f"{name} took {time.monotonic() - began:.0f} s.", file=sys.stderr)
+    if write:
+        page = tables.with_table(tables.PAGE.read_text("utf-8"), title, table)
+        tables.PAGE.write_text(page, "utf-8", newline="\n")
+    return missed
 
 
 def main():
@@ -21,22 +35,18 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(known))
     parser.add_argument("--photos", help="a folder of real dice photos with a labels.csv")
+    parser.add_argument("--write", action="store_true", help="put each table in docs/figures.md")
     arguments = parser.parse_args()
-    if unknown := set(arguments.names) - set(known):
+    names = arguments.names or known
+    if unknown := set(names) - set(known):
         parser.error(f"no benchmark called {', '.join(unknown)}; choose from {', '.join(known)}")
     if arguments.photos:
         os.environ["FRITILLUS_PHOTOS"] = arguments.photos
-    missed = 0
-    for name in arguments.names or known:
-        module = importlib.import_module(f"tests.benchmarks.bench_{name}")
-        title, _, method = module.__doc__.partition("\n")
-        print(f"## {title.rstrip('.')}\n\n{method.strip()}\n")
-        print("| Figure | Result | Target | Basis | Baseline |\n|---|---|---|---|---|")
-        for figure in module.figures():
-            print(row(figure), flush=True)
-            missed += not figure.met
-        print()
+    elif arguments.write and ON_REAL_PHOTOS & set(names):
+        parser.error("the real photos' rows would be lost; give --photos, or leave out d4 and pips")
+    missed = sum(run(name, arguments.write) for name in names)
     sys.exit(1 if missed else 0)
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -26,6 +26,8 @@ from tests.support.bare_unit import KEY
 from tests.support.pace import Pace
 from tests.support.table import Party
 
+LAST_COLUMN = "Of which, in seconds"
+
 
 def start(name, board, throws, compiled, most_s=None):
     """With `throws` None, the unit has never been on."""
