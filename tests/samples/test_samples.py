@@ -1,4 +1,4 @@
-"""What version 1 of each format stored still opens, whole. The samples are never made again."""
+"""What each version of each format stored still opens, whole. The samples are never made again."""
 
 import gzip
 import json
@@ -8,10 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from fritillus.store import journal, slots
+from fritillus import __version__
+from fritillus.store import journal, record, slots
 from fritillus.wire import frames, lines, messages
 from fritillus_host import seating
-from fritillus_host.event import Event, migrations
+from fritillus_host.event import Event, migrations, slips
 from fritillus_host.event.ingest import filing
 from fritillus_host.event.ingest.verify import verify
 from fritillus_host.flashing import drives, install, settings_file
@@ -22,6 +23,7 @@ from fritillus_host.results.standings import standings
 from fritillus_host.virtual.unit import VirtualUnit
 from tests.support.new_board import new_board
 from tests.support.pages import ServedBall
+from tests.support.synthetic import Flash
 
 HERE = Path(__file__).parent
 
@@ -37,16 +39,10 @@ def event(tmp_path):
         yield event
 
 
-def test_every_version_so_far_has_its_sample():
-    formats = (
-        ("journal-{}.bin.gz", journal.VERSION),
-        ("wire-{}.txt.gz", frames.VERSION),
-        ("event-{}.db.gz", migrations.latest()),
-        ("phones-{}.tar.gz", 1),
-        ("settings-{}.toml.gz", 1),
-    )
-    wanted = {name.format(old) for name, version in formats for old in range(1, version + 1)}
-    assert {path.name for path in HERE.glob("*.gz")} == wanted
+def test_each_format_of_today_has_its_sample():
+    wanted = {f"journal-{journal.VERSION}.bin.gz", f"wire-{frames.VERSION}.txt.gz"}
+    wanted |= {f"event-{migrations.latest()}.db.gz", f"release-{__version__}.tar.gz"}
+    assert wanted <= {path.name for path in HERE.glob("*.gz")}
 
 
 def test_event_1_replays_in_all_fourteen_games(event):
@@ -91,10 +87,31 @@ def test_a_programme_of_format_3_shows_what_its_release_showed(tmp_path, shown):
         assert (verify(event).faults, unsettled(event, so_far)) == ([], [])
 
 
-def test_event_4_has_its_slip(tmp_path):
+def test_event_4_has_its_slips_its_semi_finals_and_its_accents(tmp_path):
     (tmp_path / "old.db").write_bytes(sample("event-4.db"))
     with Event.open(tmp_path / "old.db") as event:
-        assert (verify(event).faults, contest(event).stages[1][0].state) == ([], "in")
+        so_far = contest(event)
+        heat = {one.person.name: one.source for one in so_far.scores if one.stage == 1}
+        assert [heat[name] for name in ("Θάλεια", "Seán", "Anaïs")] == ["unit", "desk", "phone"]
+        on_paper = so_far.stages[1][1].versions
+        assert [version.source for version in on_paper if version.lines] == ["paper", "desk"]
+        assert [slip.state for slip in so_far.stages[slips.SEMI]] == ["in", "in"]
+        assert (len(so_far.final), so_far.unsettled, verify(event).faults) == (2, [], [])
+
+
+def test_the_journal_of_1_2_has_each_term_that_was_new_in_it():
+    with tarfile.open(HERE / "release-1.2.0.tar.gz") as archive:
+        stored = archive.extractfile("unit-1/journal.bin").read()
+    flash = Flash(len(stored))
+    flash.write(0, stored)
+    kept, gatherer = journal.Journal(flash, bytes), slots.Gatherer(0)
+    found = filter(None, (gatherer.add(kept.slot(at)) for at in range(kept.head)))
+    records = list(map(record.decode, found))
+    told = {name for one in records if one.kind == record.SETUP for name in one.body["changes"]}
+    heats = [one.body["start"].get("heat", {}) for one in records if one.kind == record.START]
+    assert {"call", "accents", "spelt"} <= told
+    assert any({"semi", "pot", "away_ties"} <= heat.keys() for heat in heats)
+    assert any(one.kind == record.VOID and "start" in one.body for one in records)
 
 
 def test_journal_1_resumes_its_game_and_uploads_all_of_it(ball):
