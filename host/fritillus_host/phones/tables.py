@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from fritillus_host.event import Event, house_games, journals, orders
+from fritillus_host.event.ingest.replacements import is_replaced
 from fritillus_host.event.names import Names
 from fritillus_host.logger.health import UnitHealth
 from fritillus_host.logger.service import Service
@@ -140,11 +141,18 @@ class PageTables:
 
     def _hold(self, event: Event, number: int) -> None:
         """Read the table's journal from the file, where a rebuild can then put it back."""
-        if number not in self._journals:
-            chip_id, fresh = journals.phone_chip(self._event_id, number), secrets.randbits(32) or 1
-            journal_id, records = journals.last_of_chip(event, chip_id) or (fresh, [])
+        chip_id = journals.phone_chip(self._event_id, number)
+
+        def hold(journal_id: int, records: list[journals.Stored]) -> None:
             self._journals[number] = HeldJournal(journal_id, records)
             self._service.guard.held[journals.name_for(chip_id, journal_id)] = records
+
+        if number not in self._journals and (last := journals.last_of_chip(event, chip_id)):
+            hold(*last)
+        held = self._journals.get(number)
+        # One that a spare has replaced would be made a spare itself, which a phone cannot be.
+        if not held or is_replaced(event, journals.name_for(chip_id, held.id), held.head + 1):
+            hold(secrets.randbits(32) or 1, [])
 
     def _switch_on(self, number: int) -> PhoneTable:
         settings = {"FRITILLUS_TABLE": str(number), "FRITILLUS_EVENT": self._event_id}

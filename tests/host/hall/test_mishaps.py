@@ -143,6 +143,41 @@ def test_a_replaced_unit_that_had_finished_the_heat_puts_both_results_to_the_des
     assert (slip(ball, 1).state, points(ball)["Jo"]) == ("in", HIGH)
 
 
+def test_a_replaced_unit_that_threw_no_more_raises_no_doubt_about_a_corrected_game(ball, tables):
+    dead, spare = tables[0], ball.table(0)
+    first_heat(ball, tables, heats=2)
+    journal = ball.journal(dead)
+    dead.unit.power_off()
+    ball.run(20)
+    ball.do("take-over", journal=ball.journal(spare), dead=journal)
+    ball.settle(spare)
+    move = {"giver": 0, "taker": 2, "counters": 5, "reason": "Misread"}
+    ball.do("adjust", journal=ball.journal(spare), game=referee_at(spare).start["id"], **move)
+    ball.settle(spare)
+    dead.unit.power_on()
+    ball.settle()
+    assert (slip(ball, 1).state, points(ball)["Jo"]) == ("in", HIGH)
+
+
+def test_a_phone_that_a_spare_replaced_is_its_table_again_once_the_spare_has_gone(ball):
+    upload(ball, t1="Ed Al Jo")
+    spare, card = ball.table(0), ball.evening.table_path(1)
+    ball.post(ball.guest, card + "start")
+    ball.run(8)
+    ball.tap(card)
+    ball.do("stop-phone", table=1)
+    ball.run(20)
+    for table in (1, 2):
+        ball.do("renumber", journal=ball.journal(spare), table=table)
+        ball.settle()
+    ball.post(ball.guest, card + "start")
+    ball.run(8)
+    ball.tap(card)
+    ball.run(2)
+    assert [unit.table for unit in ball.evening.units] == [1, 2]
+    assert [row["table_number"] for row in ball.throws()] == [1, 1]
+
+
 def test_a_new_unit_with_a_dead_one_s_number_does_not_begin_the_heat_again(ball, tables):
     plan_heats(ball, laps=3)
     start(ball)

@@ -63,12 +63,13 @@ def _differ(one: Version, other: Version) -> bool:
 
 
 def _sent(event: Event, key: Key) -> dict[str, Version]:
-    """The plays that count, by uid; and any that a unit finished after it had been replaced."""
+    """The plays that count, by uid; and any that a replaced unit played on to its end."""
     query = """SELECT * FROM heats JOIN seats USING (uid)
                WHERE at_table = :table AND actions
                    AND json_extract(heat, '$[0]') = :programme
                    AND json_extract(heat, '$[1]') = :stage
-                   AND (set_aside = '' OR set_aside = 'branch' AND turn ISNULL AND NOT stopped)
+                   AND (set_aside = '' OR set_aside = 'branch' AND turn ISNULL AND NOT stopped
+                        AND EXISTS (SELECT 1 FROM actions WHERE game = heats.id))
                ORDER BY id"""
     rows = event.db.execute(query, key._asdict()).fetchall()
     return {row["uid"]: _version(event, key, row) for row in rows}
