@@ -8,6 +8,7 @@ import pytest
 
 from fritillus import catalogue
 from fritillus_host import testing
+from fritillus_host.ball import programme
 from fritillus_host.event import Event, table_settings
 from fritillus_host.event.ingest import named_games
 from fritillus_host.results.standings import standings
@@ -136,6 +137,23 @@ def test_a_unit_that_is_flashed_without_its_game_goes_back_to_its_settings(folde
     table.unit.power_on()
     ball.play(3)
     assert game_at(table).title == "Augustus"
+
+
+@pytest.mark.parametrize("throws", [0, 2])
+def test_the_desk_names_a_unit_that_lacks_the_heat_s_game(folder, ball, throws):
+    lacking, whole = ball.table(1), ball.table(2)
+    twins = lacking.unit.drive.files.pop("lib/fritillus/games/twins.py")
+    programme.plan(ball.event, [programme.heat_of("twins", {}, 1, 2)] * 2, 2)
+    ball.play(throws)
+    programme.start(ball.event, 1)
+    ball.settle()
+    assert "It cannot start Twins. Prepare it again" in ball.health(lacking).advice[0]
+    assert ball.health(whole).advice == []
+    lacking.unit.power_off()
+    lacking.unit.drive.files["lib/fritillus/games/twins.py"] = twins
+    lacking.unit.power_on()
+    ball.settle()
+    assert (lacking.unit.app.referee.in_heat, ball.health(lacking).advice) == (True, [])
 
 
 def test_a_helper_goes_along_and_counts_in_the_digest(folder, ball):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from fritillus import __version__, catalogue
+from fritillus.play import programme
 from fritillus.play.referee import Referee
 from fritillus.wire import frames, messages
 from fritillus_host.event import (
@@ -155,7 +156,8 @@ def _unit(logger: Logger, row: journals.Journal, now: float) -> UnitHealth:
     too_soon = not station and now - logger.began_at < SILENT_S
     blameless = too_soon or (not unit.carrier and logger.disk_trouble == flusher.STALLED)
     link = [] if put_away or blameless else _link_advice(unit, station)
-    unit.advice = [*link, *_refused_game(event, unit, referee), *_log_advice(event, unit)]
+    refusals = [*_refused_game(event, unit, referee), *_missing_game(unit, referee)]
+    unit.advice = [*link, *refusals, *_log_advice(event, unit)]
     if station and (advice := firmware_advice(unit.version)):
         unit.advice.append(advice)
     if not unit.table and referee.actions:
@@ -194,6 +196,15 @@ def _refused_game(event: Event, unit: UnitHealth, referee: Referee) -> Iterator[
             if game in catalogue.WITH_MOVES.split() and referee.setup.settings.get("screenless"):
                 cure = "Choose a game without moves for this table."
             yield f"It refused the chosen game ({why[:200]}), and keeps to its own. {cure}"
+
+
+def _missing_game(unit: UnitHealth, referee: Referee) -> Iterator[str]:
+    """A table starts a stage as soon as it hears of it, unless it cannot load the game."""
+    setup = referee.setup
+    due = unit.in_step and not (unit.unsent or setup.closed) and programme.called(setup)
+    rules = catalogue.OWN.get(programme.terms(setup, due)[0]) if due else None
+    if rules and not referee.under_way and sum(map(bool, setup.guests)) - len(setup.away) > 1:
+        yield f"It cannot start {rules.title}. Prepare it again, or play this stage on paper."
 
 
 def _held(referee: Referee) -> str:
