@@ -30,6 +30,7 @@ def start(
 
         with open_site(http_port, lan) as site:
             site.lobby = lobby = Lobby(partial(announced, site))
+            site.keep_phones_waiting()
             with stopped_by_signals(lobby.quitting):
                 first.publish(url := f"{site.url}/start?key={site.start_token}")
                 say(f"Start page (keep this link private): {url}")

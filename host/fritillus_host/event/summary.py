@@ -15,6 +15,7 @@ class Summary(NamedTuple):
     about: str = ""
     fault: str = ""
     may_use_units: bool = True
+    has_phones: bool = False  # they may join, and no finish has been called
 
 
 def summary(path: Path) -> Summary:
@@ -24,6 +25,7 @@ def summary(path: Path) -> Summary:
             games = plays.count(event)
             made = datetime.fromtimestamp(event.created_at)
             about = f"{made.day} {made:%B %Y} · guests: {guests:,} · games: {games:,}"
-            return Summary(path, event.name, about, may_use_units=event.may_use("units"))
+            has_phones = bool(event.phones_admitted) and event.closing_at is None
+            return Summary(path, event.name, about, "", event.may_use("units"), has_phones)
     except Problem as problem:
         return Summary(path, path.stem, fault=str(problem))

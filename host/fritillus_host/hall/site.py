@@ -6,11 +6,13 @@ from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
 
 from fritillus_host.ball import Ball
+from fritillus_host.event.summary import summary
 from fritillus_host.hall import network
 from fritillus_host.hall.scoreboard_feed import ScoreboardFeed
 from fritillus_host.hall.server import Server
 from fritillus_host.phones.here import Here
 from fritillus_host.preparing.workbench import Workbench
+from fritillus_host.system import home
 
 if TYPE_CHECKING:
     from fritillus_host.ball.lobby import Lobby
@@ -45,4 +47,9 @@ class Site:
                 yield ball
             finally:
                 self.ball = self.scoreboard_feed = None
-                self.server.admit_phones(False)
+                self.keep_phones_waiting()
+
+    def keep_phones_waiting(self) -> None:
+        """Until the latest ball is resumed, a card's code gets a page that says so."""
+        latest = map(summary, home.balls()[:1] if self.lobby else [])
+        self.server.admit_phones(any(ball.has_phones for ball in latest))

@@ -17,13 +17,13 @@ from fritillus_host.results.cards import cards_html
 from fritillus_host.system import home
 from tests.support.hub import open_hub
 from tests.support.new_board import download, new_board
-from tests.support.pages import CONTROL, client, words_of
+from tests.support.pages import CONTROL, ROOM, client, words_of
 
 
 @pytest.fixture
 def start(monkeypatch):
     monkeypatch.setattr(lobby, "open_service", lambda path: open_service(path, find=list))
-    with open_site(0) as site, client(site.url) as person:
+    with open_site(0, find_addresses=lambda: {ROOM: "Wi-Fi"}) as site, client(site.url) as person:
         site.lobby = lobby.Lobby(site.showing)
         main = threading.Thread(target=site.lobby.run)
         main.start()
@@ -52,6 +52,21 @@ def test_a_ball_is_made_closed_listed_and_resumed(start):
     assert "Io: 2026/27 <b>" in start.read("/start")
     assert start.get(f"/start/balls/{path.name}/papers/report").status_code == 200
     assert "Looking for tables" in start.read(start.do("resume", ball=path.name)["go"])
+
+
+@pytest.mark.parametrize(("admitted", "over"), [(True, False), (False, False), (True, True)])
+def test_phones_are_told_to_wait_only_for_a_ball_that_wants_them(start, admitted, over):
+    start.do("new", name="Saturnalia")
+    card = start.site.ball.table_path(1)
+    with start.site.ball.changing() as event:
+        event.phones_admitted, event.closing_at = admitted, 1.0 if over else None
+    start.do("close")
+    assert bool(start.site.lan_urls) == (admitted and not over)
+    for url in start.site.lan_urls:
+        with client(url) as phone:
+            assert "Waiting for the ball" in phone.get(card).text
+            assert phone.get("/start").status_code == 403
+            assert "Saturnalia" not in words_of(phone.get("/standings").text)
 
 
 def test_a_new_ball_can_copy_the_settings_of_a_listed_one(start):
