@@ -7,8 +7,9 @@ from fritillus_host.ball import finish
 from fritillus_host.ball.running import Ball
 from fritillus_host.event import Event, guests, table_settings
 from fritillus_host.results.contest import Contest
+from fritillus_host.results.shopping import Shopping, shopping_list
 
-TICKABLE = ("guests", "programme", "units", "phones", "cards", "shopping", "hall", "certificates")
+TICKABLE = ("guests", "programme", "units", "phones", "cards", "hall", "certificates")
 
 
 class Checklist(NamedTuple):
@@ -39,18 +40,27 @@ def checklist(ball: Ball, event: Event, so_far: Contest | None, phone_came: bool
     if "phones" in have:
         before["phones"] = event.phones_admitted and (phone_came or "cards" in ticked)
     before["cards"] = False
-    if so_far and (event.real_counters or has_real_dice(event)):
-        before["shopping"] = False
+    before = {name: done or name in ticked for name, done in before.items()}
 
-    night = {"hall": opened or ball.rehearsing, "open": opened}
+    set_out = bool(heard) and all([*before.values(), *(one.ready for one in units if one.table)])
+    night = {"hall": opened or set_out or ball.rehearsing or "hall" in ticked}
+    if have != ["paper"] or heard:  # paper has no test throws to set aside
+        night["open"] = opened
     if so_far:
         night["play"] = over or bool(so_far.final_slip and so_far.final_slip.settled)
     night |= {"finish": over, "certificates": over and "certificates" in ticked}
 
-    before = {name: done or name in ticked for name, done in before.items()}
-    night["hall"] |= "hall" in ticked
     trying_out = bool(ball.service.health.bridges) or any(unit.carrier for unit in heard)
     return Checklist(before, night, night["hall"] or trying_out or not have)
+
+
+def to_buy(event: Event, so_far: Contest | None) -> Shopping | None:
+    """Only what the ball's answers say is real."""
+    dice, counters = has_real_dice(event), event.real_counters
+    if not (so_far and (dice or counters)):
+        return None
+    whole = shopping_list(event, so_far.programme)
+    return whole._replace(dice=whole.dice if dice else {}, purses=whole.purses if counters else [0])
 
 
 def has_real_dice(event: Event) -> bool:

@@ -16,6 +16,7 @@ from fritillus_host.flashing.models import Version
 VARIABLE = "FRITILLUS_MPY_CROSS"  # the only one to try, or "none"
 _FOLDER = {"win32": "windows/", "darwin": "macos/"}.get(sys.platform, "")
 PAGE = f"https://adafruit-circuit-python.s3.amazonaws.com/index.html?prefix=bin/mpy-cross/{_FOLDER}"
+SOONER = "To make it start sooner, download mpy-cross"
 
 _PATIENCE_S = 20  # a virus scanner may hold a new program for several
 _MOST_BYTES = 20 << 20
@@ -41,10 +42,7 @@ def compiled(files: Mapping[str, bytes], board: Version) -> tuple[dict[str, byte
                 return _Program(path, board, Path(scratch)).compile_all(files)
             except _Unsuited as why:
                 reasons.append(f"{path} {why}.")
-    advice = (
-        f"To make it start sooner, download mpy-cross {board} from {PAGE} into Downloads, "
-        "and prepare it again."
-    )
+    advice = f"{SOONER} {board} from {PAGE} into Downloads, and prepare it again."
     return dict(files), [" ".join([*reasons[:_MOST_REASONS], advice])]
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from fritillus_host import preparing
 from fritillus_host.event import Event
-from fritillus_host.flashing import circuitpython
+from fritillus_host.flashing import circuitpython, mpy_cross
 from fritillus_host.flashing.install import Identity
 from fritillus_host.messages.errors import Problem
 from fritillus_host.preparing import Flashed, Plugged, place_of
@@ -118,4 +118,5 @@ def _told(changing: Changing, flashed: Flashed) -> str:
     made = f"The {flashed.drive.model.name} is now {flashed.identity}."
     with changing() as event:
         notes = noted(event, flashed).notes
+    notes = [one for one in notes if not one.startswith(mpy_cross.SOONER)]  # the page has its link
     return " ".join([made, *notes, flashed.next_step])

@@ -64,12 +64,36 @@ def test_a_ball_on_paper_hears_nothing_of_units(ball):
     upload(ball, t1="Ed Al Jo", t2="Bo Cy")
     ball.do("plan-heats")
     ball.read("/desk/papers/cards")
-    assert highlighted(ball) == ["See the shopping list"]
+    assert highlighted(ball) == ["The night has come"]
+    assert "for 5 guests at 2 tables: Counters or sweets" in ball.read("/desk")
     ball.do("tick", step="hall", on=1)
     ball.settle()
+    assert highlighted(ball) == ["Start heat I"]
     desk = ball.read("/desk")
     assert "2 of 2 ready" in desk
-    assert not re.search("unit|bridge|Lock menus|Not on paper", desk)
+    assert not re.search("unit|bridge|Lock menus|Not on paper|Open the ball", desk)
+
+
+def test_the_checklist_buys_no_counters_if_purses_are_on_the_screen(ball):
+    answer(ball, phones=1, dice="real")
+    upload(ball, t1="Ed Al Jo", t2="Bo Cy")
+    ball.do("plan-heats")
+    for step in ("phones", "cards"):
+        ball.do("tick", step=step, on=1)
+    assert "real dice, for 5 guests at 2 tables: Four-sided dice 4 a table. 8 You" in ball.read(
+        "/desk"
+    )
+
+
+def test_the_tables_are_set_out_with_no_click_once_all_are_ready(ball):
+    answer(ball, units=1)
+    upload(ball, t1="Ed Al Jo", t2="Bo Cy")
+    for step in ("programme", "units", "cards"):
+        ball.do("tick", step=step, on=1)
+    for table, red in ((1, "The night has come"), (2, "Open the ball")):
+        ball.table(table)
+        ball.settle()
+        assert highlighted(ball) == [red]
 
 
 def test_in_a_mix_the_paper_tables_are_chosen_before_the_cards(ball):

@@ -1,6 +1,7 @@
 """Tables with no device, and slips that are typed in."""
 
 import json
+import re
 
 import pytest
 
@@ -60,6 +61,15 @@ def test_a_whole_ball_is_held_on_paper(ball, paper):
     assert "Bo has taken I First place I with +3" in ball.read("/desk/papers/certificates")
     report = ball.read("/desk/papers/report")
     assert "5 guests · 2 tables The winners I Bo" in report
+
+
+def test_the_slips_that_the_desk_leads_to_move_on_with_the_next_stage(ball, paper):
+    [link] = re.findall(r'href="([^"]*)">See the slips', ball.organiser.get("/desk").text)
+    type_slip(ball, 1, Ed=12, Al=9, Jo=9)
+    type_slip(ball, 2, Bo=11, Cy=9)
+    ball.do("name-finalists", table=2)
+    start(ball, 2)
+    assert "The final: 0 of 1 slip settled" in ball.read(link)
 
 
 def test_a_spare_line_takes_a_guest_from_another_table_or_a_newcomer(ball, paper):

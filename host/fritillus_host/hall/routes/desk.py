@@ -7,7 +7,7 @@ from starlette.responses import RedirectResponse, Response
 from fritillus.play.setup import Setup
 from fritillus.wire.messages import CHANNELS
 from fritillus_host.ball import finish
-from fritillus_host.ball.checklist import checklist
+from fritillus_host.ball.checklist import checklist, to_buy
 from fritillus_host.ball.desk import corrections, evening, house
 from fritillus_host.ball.glance import glance_at
 from fritillus_host.event import (
@@ -42,12 +42,15 @@ _ACTIONS_A_PAGE = 30
 def desk(call: Call) -> Response:
     event, health = call.event, call.ball.service.health
     left_s, values = finish.seconds_left(event), next_step(event)
-    by_slips = values["contest"] and values["contest"].by_points
+    so_far = values["contest"]
+    by_slips = so_far and so_far.by_points
+    steps = checklist(call.ball, event, so_far, bool(call.site.server.visitors))
     return call.page(
         "desk.html",
         health=health,
         units=call.ball.units,
-        steps=checklist(call.ball, event, values["contest"], bool(call.site.server.visitors)),
+        steps=steps,
+        shopping=to_buy(event, so_far) if steps.next == "hall" else None,
         now=event.clock.wall(),
         opened_at=time_of_day(event.opened_at),
         left_s=left_s,
