@@ -14,6 +14,7 @@ test: .venv/has-test
 test-rules: .venv/has-test
 	"$(BIN)/python" -m pytest -q -m "not slow" tests/firmware/games
 
+# `make walk PICTURES=folder` keeps a picture of each screen.
 walk: .venv/has-test .venv/has-walk
 	"$(BIN)/python" -m pytest -q -n 2 --dist loadgroup -o python_files="walk_*.py" tests/walk
 

@@ -21,15 +21,16 @@ class Ballroom(ExitStack):
     poor, and a unit that loses power gets it back at once.
     """
 
-    def __init__(self, seed):
+    def __init__(self, seed, usb):
+        """A port is linked into the folder `usb` when it is plugged in."""
         super().__init__()
         self.hall = VirtualHall(seed)
         self.hall.air.loss, self.hall.air.repeats, self.hall.air.reordering = 0.1, 0.05, 0.05
         self.units = {}  # by table
         self.guests = {}
-        self.ports = []
         self.still = threading.Lock()  # hold it to touch a unit
         self._rng = Random(seed)
+        self._usb = usb
 
     def add_table(self, number, drive, board, cabled=False):
         """Its guests wait to be asked. A spare is added as the table that it is to take over."""
@@ -49,18 +50,17 @@ class Ballroom(ExitStack):
         self._running = self.enter_context(ThreadPoolExecutor(1)).submit(self._run, stopping)
         self.callback(stopping.set)
 
-    def play(self, throws, after_ms=0):
+    def play(self, throws):
         """Until each table has thrown so often in all."""
-        begin_ms = self.hall.now_ms + after_ms
-        self._until(lambda: self.hall.now_ms >= begin_ms)
         for guests in self.guests.values():
             guests.most_throws = throws
         self._until(lambda: all(guests.done for guests in self.guests.values()))
 
     def play_heats(self, *tables, throws=None):
         """These tables play each heat that reaches them, for at most so many more throws."""
-        for guests in map(self.guests.get, tables):
-            guests.only_heats, guests.most_throws = True, throws and guests.throws + throws
+        with self.still:
+            for guests in map(self.guests.get, tables):
+                guests.only_heats, guests.most_throws = True, throws and guests.throws + throws
 
     def kill(self, table):
         """Its unit dies for good, once its guests have stopped and the laptop has heard all."""
@@ -82,8 +82,11 @@ class Ballroom(ExitStack):
     def results(self, table):
         """What each guest has won in this game, by the name on the unit."""
         referee = self.units[table].app.referee
-        won = [purse - referee.game.starting_purse for purse in self.purses(table)]
+        won = [purse - self.starting_purse(table) for purse in self.purses(table)]
         return dict(zip(referee.game.players, won, strict=True))
+
+    def starting_purse(self, table):
+        return self.units[table].app.referee.game.starting_purse
 
     def purses(self, table):
         unit = self.units[table]
@@ -109,7 +112,7 @@ class Ballroom(ExitStack):
         port = open_port(place.unit.cable)
         self.callback(port.close)
         place.pump = port.pump
-        self.ports.append(port.url)
+        (self._usb / place.unit.chip_id.hex()).symlink_to(port.url)
 
     def _run(self, stopping):
         began_at = time.monotonic()

@@ -2,13 +2,15 @@
 
 import os
 import re
+import shlex
+import shutil
 import signal
 import subprocess
 import sys
 import tempfile
 import time
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from tests.support.tools import need
@@ -17,7 +19,7 @@ CHECKOUT = Path(__file__).parents[2]
 PATIENCE_S = 180  # only ever used up by a failure
 _BIN = "Scripts" if os.name == "nt" else "bin"
 _UV = (sys.executable, "-m", "uv", "-q")
-_NOT_INHERITED = ("PYTHON", "VIRTUAL_ENV", "GIT_")
+_NOT_INHERITED = ("PYTHON", "VIRTUAL_ENV", "GIT_", "XDG_", "UV_TOOL_")
 
 
 def _environment(**more):
@@ -45,7 +47,7 @@ def install_from_git(repository, folder):
     """With pip, into a new virtual environment. Gives the program."""
     _do(sys.executable, "-m", "venv", folder)
     _do(folder / _BIN / "pip", "install", "-q", "--no-compile", f"git+{repository.as_uri()}")
-    return folder / _BIN / "fritillus"
+    return [folder / _BIN / "fritillus"]
 
 
 def build_wheel(repository, folder):
@@ -69,15 +71,31 @@ def install_from_wheel(repository, folder):
     wheel = build_wheel(repository, folder)
     places = {"UV_TOOL_DIR": folder / "tools", "UV_TOOL_BIN_DIR": folder / _BIN}
     _do(*_UV, "tool", "install", "--python", sys.executable, wheel, **places)
-    return folder / _BIN / "fritillus"
+    return [folder / _BIN / "fritillus"]
+
+
+def install_by_the_installer(repository, folder):
+    """From a download, for a user whose home is `folder`. Gives the program that the icon runs."""
+    download = folder / "Fritillus (1)"
+    _do("git", "clone", "-q", repository, download)
+    (folder / "Desktop").mkdir()
+    cache = subprocess.check_output([*_UV[:-1], "cache", "dir"], encoding="utf-8").strip()
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"  # so uv is not fetched
+    user = {"HOME": folder, "PATH": path, "UV_PYTHON": sys.executable, "UV_CACHE_DIR": cache}
+    installer = Laptop(["sh", download / "install-mac-or-linux.command"], folder, user)
+    with installer.running("--http-port=0"):
+        shutil.rmtree(download)
+    icon = (folder / "Desktop" / "fritillus.desktop").read_text("utf-8")
+    return shlex.split(re.search("^Exec=(.*)", icon, re.MULTILINE)[1])
 
 
 @dataclass
 class Laptop:
     """A terminal in the folder `home`, which is also where the start page keeps its balls."""
 
-    program: Path
+    program: list
     home: Path
+    variables: dict = field(default_factory=dict)
 
     def run(self, *arguments, status=0):
         """Gives standard output and standard error, once the exit status has been checked."""
@@ -89,7 +107,7 @@ class Laptop:
 
     @contextmanager
     def running(self, *arguments):
-        """Gives the process and its private link. Unless it was killed, Ctrl-C must stop it."""
+        """Gives the process and its private link. If it still runs, Ctrl-C must stop it."""
         transcript = self.home / "terminal.txt"
         with transcript.open("wb") as file, self._started(arguments, stderr=file) as process:
             given_up_at = time.monotonic() + PATIENCE_S
@@ -106,9 +124,9 @@ class Laptop:
     @contextmanager
     def _started(self, arguments, **streams):
         with subprocess.Popen(
-            [self.program, *map(str, arguments)],
+            [*self.program, *map(str, arguments)],
             cwd=self.home,
-            env=_environment(FRITILLUS_HOME=self.home, BROWSER="true"),  # opens no window
+            env=_environment(FRITILLUS_HOME=self.home, BROWSER="true", **self.variables),
             stdin=subprocess.DEVNULL,
             encoding="utf-8",
             **streams,

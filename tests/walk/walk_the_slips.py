@@ -9,12 +9,12 @@ from tests.support.installed import Laptop
 REFUSED, WRONG_CALL = 1, 2
 PLAN = "plan de fête.csv"
 
-pytestmark = pytest.mark.xdist_group("from_wheel")  # the worker that has installed it
+pytestmark = pytest.mark.xdist_group("from_git")  # the worker that has installed it
 
 
 @pytest.fixture(scope="module")
-def laptop(from_wheel, tmp_path_factory):
-    laptop = Laptop(from_wheel, tmp_path_factory.mktemp("slips"))
+def laptop(from_git, tmp_path_factory):
+    laptop = Laptop(from_git, tmp_path_factory.mktemp("slips"))
     (laptop.home / "folder").mkdir()
     (laptop.home / PLAN).write_text("Name,Table\nZoë,1\nMarcus,1\n", "utf-8")
     laptop.run("guests", "import", "ball.db", PLAN)
