@@ -14,9 +14,9 @@ test: .venv/has-test
 test-rules: .venv/has-test
 	"$(BIN)/python" -m pytest -q -m "not slow" tests/firmware/games
 
-# `make walk PICTURES=folder` keeps a picture of each screen.
+# `make walk PICTURES=folder` keeps a picture of each screen. The three balls mostly wait.
 walk: .venv/has-test .venv/has-walk
-	"$(BIN)/python" -m pytest -q -n 2 --dist loadgroup -o python_files="walk_*.py" tests/walk
+	"$(BIN)/python" -m pytest -q -n 3 --dist loadgroup -o python_files="walk_*.py" tests/walk
 
 lint: .venv/has-lint .venv/has-test .venv/has-hardware $(STUBS) node_modules
 	"$(BIN)/ruff" check

@@ -10,8 +10,10 @@ from fritillus_host.rehearsal.stage import camera_over_tray
 from fritillus_host.virtual.hall import VirtualHall
 from fritillus_host.virtual.ports import open_port
 from tests.support.installed import PATIENCE_S
+from tests.support.probes import game_at, journal_of, referee_at
 
 _STEP_S = 0.025
+_SITTING_DOWN_MS = 3000
 
 
 class Ballroom(ExitStack):
@@ -50,6 +52,11 @@ class Ballroom(ExitStack):
         self._running = self.enter_context(ThreadPoolExecutor(1)).submit(self._run, stopping)
         self.callback(stopping.set)
 
+    def sit_down(self):
+        """A throw in the very second of the ball's opening may be dated before it."""
+        seated_ms = self.hall.now_ms + _SITTING_DOWN_MS
+        self._until(lambda: self.hall.now_ms >= seated_ms)
+
     def play(self, throws):
         """Until each table has thrown so often in all."""
         for guests in self.guests.values():
@@ -73,7 +80,7 @@ class Ballroom(ExitStack):
         """Until every unit has begun it or, with `over`, played it out."""
 
         def reached(unit):
-            referee = unit.app and unit.app.referee
+            referee = unit.app and referee_at(unit)
             begun = referee and referee.laps and referee.laps.number == number
             return begun and not (over and referee.in_heat)
 
@@ -81,20 +88,19 @@ class Ballroom(ExitStack):
 
     def results(self, table):
         """What each guest has won in this game, by the name on the unit."""
-        referee = self.units[table].app.referee
         won = [purse - self.starting_purse(table) for purse in self.purses(table)]
-        return dict(zip(referee.game.players, won, strict=True))
+        return dict(zip(game_at(self.units[table]).players, won, strict=True))
 
     def starting_purse(self, table):
-        return self.units[table].app.referee.game.starting_purse
+        return game_at(self.units[table]).starting_purse
 
     def purses(self, table):
         unit = self.units[table]
-        return self._until(lambda: unit.app and list(unit.app.referee.game.purses))
+        return self._until(lambda: unit.app and list(game_at(unit).purses))
 
     def wait_until_logged(self):
         def logged(unit):
-            return unit.app and unit.app.recorder.journal.released == unit.app.recorder.journal.head
+            return unit.app and journal_of(unit).released == journal_of(unit).head
 
         self._until(lambda: all(map(logged, self.units.values())))
 

@@ -23,6 +23,7 @@ def address_in(code):
 
 def addresses_on(cards):
     """By table, for those that have a code."""
+    cards.evaluate("document.body.style.zoom = 2")  # a screen is coarser than print
     coded = cards.locator(".card", has=cards.locator("figure")).all()
     return {
         int(one.get_attribute("data-table")): address_in(one.locator("figure")) for one in coded

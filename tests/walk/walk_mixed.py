@@ -7,7 +7,6 @@ import json
 from collections import Counter
 
 import openpyxl
-import pytest
 from anyascii import anyascii
 from playwright.sync_api import expect
 
@@ -18,8 +17,6 @@ from tests.walk.organiser import BALL, NAME, Organiser
 from tests.walk.papers import FINAL, SEMI, check_the_papers, exported
 from tests.walk.phone import Phone, address_in, addresses_on
 from tests.walk.screens import follow
-
-pytestmark = pytest.mark.xdist_group("from_wheel")
 
 PLAN = [
     ["Saturnalia: who sits where (FINAL v3)"],
@@ -86,6 +83,7 @@ def test_a_mixed_ball(from_wheel, tmp_path, screens):
             try_the_tables(organiser, room)
             organiser.show_the_scoreboard(len(GUESTS))
             organiser.open_the_ball()
+            room.sit_down()
             phone, first = first_heat(organiser, room, drives[SPARE], cards)
             shown = {1: first, 2: second_heat(organiser, room, phone)}
             shown[SEMI], shown[FINAL] = semi_finals(organiser, room), final(organiser, room)

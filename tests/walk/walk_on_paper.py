@@ -3,14 +3,11 @@
 from itertools import product
 from random import Random
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.walk.organiser import Organiser
 from tests.walk.papers import FINAL, SEMI, check_the_papers
 from tests.walk.screens import leave_by
-
-pytestmark = pytest.mark.xdist_group("from_git")  # the worker with time to spare
 
 FIRST = ["Livia", "Marcus", "Julia", "Gaius", "Zoë", "Titus", "Octavia", "Seán", "Fulvia"]
 LAST = ["Agrippa", "Domna", "Brontë", "Flavius", "O'Brien", "Quinta", "Varro", "Nerva"]

@@ -26,7 +26,7 @@ from fritillus_host.messages.errors import Problem
 from fritillus_host.messages.terminal import say
 from fritillus_host.phones.page_table import Passed
 
-NO_BALL = "No ball is open. Choose one on the laptop's start page."
+NO_BALL = "No ball is open. The organiser chooses one on the laptop's start page."
 _FORM_BYTES = 8192
 _COOKIE_LASTS_S = 30 * 24 * 3600
 
