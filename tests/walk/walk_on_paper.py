@@ -129,8 +129,7 @@ def third_heat(organiser):
 
 def name_the_semi_finalists(organiser, true_results):
     """The outsider is not called, and comes to ask why."""
-    called = organiser.name("semi-finalists")
-    assert not any(OUTSIDER in guests for guests in called.values())
+    before = organiser.name("semi-finalists")
     organiser.amend(MISREAD, true_results, "Read upside down")
     organiser.sees(f"Now due in the semi-finals: {OUTSIDER}")
     organiser.look("the standings have changed")
@@ -139,7 +138,9 @@ def name_the_semi_finalists(organiser, true_results):
     expect(organiser.projector.locator("#final")).to_contain_text(OUTSIDER)
     organiser.look("the semi-finalists", organiser.projector)
     called = organiser.called()
-    assert any(OUTSIDER in guests for guests in called.values())
+    assert [one for table in called for one in called[table] if one not in before[table]] == [
+        OUTSIDER
+    ]
     return called
 
 

@@ -44,9 +44,11 @@ def name(
 
 
 def name_again(event: Event) -> None:
+    """Semi-finalists may be at their tables already, so those who are still due stay there."""
     _, cut = _still_open(event)
     so_far = _with_every_slip(event, cut.stage)
-    _call(event, so_far, _with(so_far.programme, replace(cut, waived=[])))
+    seated = cut.guests if cut.stage == SEMI else []
+    _call(event, so_far, _with(so_far.programme, replace(cut, waived=[])), seated)
 
 
 def let_stand(event: Event) -> None:
@@ -66,7 +68,7 @@ def mark_absent(event: Event, guest: int) -> None:
     seated = cut.seating(so_far.names).values()
     kept = [[one.id for one in table if one.id != guest] for table in seated]
     programme = so_far.programme
-    _call(event, so_far, replace(programme, absent=[*programme.absent, guest]), kept)
+    _call(event, so_far, replace(programme, absent=[*programme.absent, guest]), kept, True)
 
 
 def mark_present(event: Event, guest: int) -> None:
@@ -84,16 +86,24 @@ def tables_needed(programme: Programme, stage: int) -> int:
 
 
 def _call(
-    event: Event, so_far: Contest, programme: Programme, seated: Sequence[list[int]] = ()
+    event: Event,
+    so_far: Contest,
+    programme: Programme,
+    seated: Sequence[list[int]] = (),
+    all_stay: bool = False,
 ) -> None:
-    """Deal the guests who are due to the latest cut's tables, beside any who are `seated`."""
+    """Deal the guests who are due to the latest cut's tables, beside those of them `seated`."""
     so_far, cut = replace(so_far, programme=programme), programme.cuts[-1]
-    kept = [guest for table in seated for guest in table]
+    kept = [guest for table in seated for guest in table if all_stay]
     due = cutting.due(so_far, cut.stage, cutting.away(event, so_far), kept)
-    dealt = [list(table) for table in seated] or [[] for _ in cut.tables]
-    for guest in due.guests[len(kept) :]:
-        min(dealt, key=len).append(guest)
-    if min(map(len, dealt)) < 2:
+    dealt = [
+        [one for one in table if one in due.guests] for table in seated or [[]] * len(cut.tables)
+    ]
+    for guest in due.guests:
+        if not any(guest in table for table in dealt):
+            min(dealt, key=len).append(guest)
+    sizes = sorted(map(len, dealt))
+    if sizes[0] < 2 or (sizes[-1] > sizes[0] + 1 and not all_stay):
         dealt = [due.guests[first :: len(dealt)] for first in range(len(dealt))]
     if len(dealt[-1]) < 2 and cut.stage == SEMI:
         raise Problem(

@@ -107,6 +107,23 @@ def test_a_winner_who_has_gone_home_is_replaced_by_that_table_s_runner_up(ball, 
     assert finalists(ball) == ["Bo", "Al"]
 
 
+def test_semi_finalists_who_are_named_again_keep_their_tables(ball):
+    guests = {
+        table: [f"{name}{table}" for name in ("Ed", "Al", "Jo", "Bo", "Cy")] for table in "abc"
+    }
+    upload(ball, **{f"t{at}": " ".join(names) for at, names in enumerate(guests.values(), 1)})
+    plan_heats(ball, semi_finals=True)
+    start(ball)
+    for table, names in enumerate(guests.values(), 1):
+        type_slip(ball, table, **dict(zip(names, range(12, 7, -1), strict=True)))
+    ball.do("name-finalists", table="1, 2")
+    before = called(ball)
+    type_slip(ball, 1, reason="Upside down", **dict(zip(guests["a"], range(8, 13), strict=True)))
+    ball.do("name-finalists-again")
+    moved = [set(before[table]) ^ set(names) for table, names in called(ball).items()]
+    assert sorted(moved, key=len) == [set(), {"Eda", "Cya"}]
+
+
 def test_one_who_leaves_a_semi_final_is_passed_over(ball, semis):
     start(ball, 2)
     play_out(semis[0], Bo=1)
