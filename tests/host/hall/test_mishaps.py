@@ -84,7 +84,8 @@ def test_a_phone_that_stands_in_keeps_the_final_s_leader_ahead(ball, tables):
     ball.settle()
     assert tap_out(ball, stand_in(ball, tables[0])) == 2
     ed = next(row for row in rows(ball, "heats") if (row["heat"], row["name"]) == ("final", "Ed"))
-    venus = any(row["faces"] and len(set(row["faces"])) == 4 for row in rows(ball)[-2:])
+    on_the_phone = [row["faces"] for row in rows(ball) if row["table"] == 1][-2:]
+    venus = any(len(set(faces)) == 4 for faces in on_the_phone)
     assert ed["turns"] == 17
     assert venus or winners(ball) == ["Bo"]
 
