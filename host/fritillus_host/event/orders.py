@@ -169,8 +169,14 @@ def handover(event: Event, dead: int) -> dict[str, Any]:
 
 
 def games_being_corrected(event: Event) -> set[str]:
-    """The uids of those for which a void or a move of counters is pending."""
-    query = "SELECT json_extract(body, '$.game') FROM orders WHERE answer ISNULL AND kind IN (?, ?)"
+    """The uids of those for which a void, a move of counters or a takeover is pending.
+
+    A spare that has yet to answer may have gone on from a record before that game's end.
+    """
+    query = """SELECT json_extract(body, '$.game') FROM orders
+               WHERE answer ISNULL AND kind IN (?, ?)
+               UNION SELECT uid FROM orders, games
+               WHERE answer ISNULL AND games.journal = json_extract(body, '$.dead')"""
     return set(event.column(query, kinds.VOID, kinds.ADJUST))
 
 

@@ -90,6 +90,6 @@ def unsettled(event: Event, contest: Contest | None) -> list[Unsettled]:
     if games := orders.games_being_corrected(event):
         every = (slip for stage in contest.stages.values() for slip in stage)
         if numbers := sorted({slip.key.table for slip in every if slip.now.play in games}):
-            words = f"A correction has yet to reach {tables(numbers)}. Wait, or withdraw it."
-            found.append(Unsettled(numbers, words))
+            words = f"A correction or a takeover is still pending at {tables(numbers)}."
+            found.append(Unsettled(numbers, f"{words} Wait, or withdraw it."))
     return found

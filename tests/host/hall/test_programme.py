@@ -190,6 +190,31 @@ def test_a_heat_goes_on_through_restarts_and_a_takeover(ball, tables):
     assert contest(ball.event).awaited == [2]
 
 
+def test_a_heat_finished_on_a_unit_whose_spare_is_heard_late_is_in_doubt(ball, tables):
+    (one, two), spare = tables, ball.table(0)
+    plan_heats(ball)
+    ball.settle()
+    dead = ball.journal(one)
+    one.unit.cable.unplug()
+    ball.run(20)
+    ball.do("take-over", journal=ball.journal(spare), dead=dead)
+    ball.until(lambda: referee_at(spare).setup.table == 1)
+    spare.unit.cable.unplug()  # before the laptop has its answer
+    one.unit.cable.plug()
+    ball.do("start-heat", heat=1)
+    ball.settle(one, two)
+    play_out(one, Al=1, Jo=2)
+    play_out(two, Bo=1)
+    ball.do("finish", minutes=0)
+    ball.settle(one, two)
+    assert "Not final" in shown(ball)["podium"]
+    assert "a takeover is still pending at table 1" in ball.read("/desk")
+    spare.unit.cable.plug()
+    ball.settle()
+    slip = contest(ball.event).stages[1][0]
+    assert (slip.state, [other.note for other in slip.others]) == ("doubt", ["replaced"])
+
+
 def test_a_guest_scores_only_with_a_turn_in_half_of_the_laps(ball, tables):
     one, two = tables
     plan_heats(ball, laps=6)

@@ -51,7 +51,9 @@ def _keep_others(event: Event, slip: Slip, now: Version, sent: dict[str, Version
         if uid in unanswered:
             slips.rewrite(event, unanswered[uid].id, replace(play, state=slips.OTHER))
             continue
-        fresh = uid not in seen or (over and _differ(play, seen[uid]))
+        was = seen.get(uid)
+        set_aside = was and play.note == slips.REPLACED and was.note != slips.REPLACED
+        fresh = not was or set_aside or (over and _differ(play, was))
         if fresh and not (over and play.results == now.results):
             slips.add(event, slip.key, replace(play, state=slips.OTHER))
 

@@ -73,7 +73,7 @@ class GameRows:
         """This journal continues a dead one's game; what that one added meanwhile is a branch."""
         event, dead, seq = self._event, str(record.body.get("from")), record.body.get("seq")
         if isinstance(seq, int):
-            replacements.note(event, dead, seq)
+            self.touched = dict.fromkeys(replacements.note(event, dead, seq), False) | self.touched
         if not self._referee.game:
             return
         uid = self._referee.start["id"]

@@ -6,15 +6,22 @@ from fritillus_host.event import journals
 from fritillus_host.event.file import Event
 
 
-def note(event: Event, dead: str, seq: int) -> None:
-    """Another unit has gone on from this record. Later ones may be in the file already."""
+def note(event: Event, dead: str, seq: int) -> list[int]:
+    """Another unit has gone on from this record. Later ones may be in the file already.
+
+    Gives the rows of `games` that this sets aside.
+    """
+    later = []
     event.insert("replacements", {"dead": dead, "seq": seq}, "INSERT OR IGNORE")
     journal = event.scalar("SELECT id FROM journals WHERE name = ?", dead)
     for record in journals.records(event, journal):
         follow(event, dead, record)
         if record.kind == kinds.START and is_replaced(event, dead, record.seq):
-            query = "UPDATE games SET aside = 'branch' WHERE uid = ? AND journal = ?"
-            event.db.execute(query, (record.body["start"]["id"], journal))
+            query = "SELECT id FROM games WHERE uid = ? AND journal = ?"
+            later += event.column(query, record.body["start"]["id"], journal)
+    for game in later:
+        event.update("games", game, {"aside": "branch"})
+    return later
 
 
 def follow(event: Event, name: str, record: Record) -> None:
