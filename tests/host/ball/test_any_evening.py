@@ -4,10 +4,7 @@ FRITILLUS_EVENINGS=100 runs more of them. A failure prints its steps, and its se
 """
 
 import json
-import os
 from collections import Counter
-from itertools import count
-from random import Random
 
 import pytest
 
@@ -15,11 +12,11 @@ from fritillus.games import PLAYING
 from fritillus_host import seating
 from fritillus_host.ball.desk import corrections, evening, people, units
 from fritillus_host.event import seats as seated_in
-from fritillus_host.messages.errors import Problem
 from fritillus_host.results import export
+from tests.support.at_random import RandomEvening, seeds
 from tests.support.dictated import PAY_4
 from tests.support.probes import game_at, recorder_of
-from tests.support.reckoner import POT, Reckoner
+from tests.support.reckoner import POT
 from tests.support.running import RunningBall
 from tests.support.scripted import seat_guests
 
@@ -27,37 +24,12 @@ STEPS = 70
 ON_CREDIT = {"seats": 3, "options": "credit=yes"}  # nobody goes out, so the notebook stays simple
 
 
-class Evening:
-    """Each step acts at one table. A person is a guest's id, or (table, chair, which stranger)."""
-
+class Evening(RandomEvening):
     def __init__(self, ball, seed):
-        self.ball, self.rng, self.book = ball, Random(seed), Reckoner()
-        self.tables = {number: ball.table(number, **ON_CREDIT) for number in (1, 2)}
-        self.unplugged = set()
-        self.named = Counter()  # how many strangers each chair has had
-        self.names = (f"Guest{number}" for number in count())
-        self.planned = self.opened = self.over = False
+        super().__init__(ball, seed, WEIGHTS)
+        self.units |= {number: ball.table(number, **ON_CREDIT) for number in (1, 2)}
+        self.planned = self.opened = False
         self.sync()
-
-    def step(self):
-        self.number = self.rng.choice(list(self.tables))
-        self.table = self.tables[self.number]
-        (name,) = self.rng.choices(list(WEIGHTS), WEIGHTS.values())
-        print(name, self.number)
-        try:
-            getattr(self, name)()
-        except (Problem, ValueError) as refusal:  # which must then change no score
-            # A unit imports the rules for itself, so its Refused is not ours.
-            if not isinstance(refusal, Problem) and type(refusal).__name__ != "Refused":
-                raise
-        self.sync()
-
-    def sync(self):
-        self.ball.run(0.3)
-        reached = [table for number, table in self.tables.items() if number not in self.unplugged]
-        for _ in range(2):
-            self.ball.until(lambda: all(map(self.ball.in_step, reached)))
-            self.ball.run(0.3)
 
     def check(self):
         expected = {self.key(person): score for person, score in self.book.scores().items()}
@@ -81,30 +53,12 @@ class Evening:
         return self.ball.evening
 
     @property
-    def referee(self):
-        return self.table.unit.app.referee
-
-    @property
-    def in_reach(self):
-        return self.number not in self.unplugged
-
-    def stranger(self, table, chair):
-        return table, chair, self.named[table, chair]
-
-    def person(self, seat):
-        chair, guest, _ = self.referee.players[seat]
-        return guest or self.stranger(self.number, chair)
-
-    def identify(self, table, chair, guest):
-        self.book.merge(self.stranger(table, chair), guest)
-        self.named[table, chair] += 1
+    def table(self):
+        return self.units[self.number]
 
     def unnamed(self, table):
         seated = table.unit.app.referee.setup.guests
         return {chair for chair, guest in enumerate(seated) if guest and not guest[0]}
-
-    def guest(self):
-        return self.rng.choice(seating.guests(self.ball.event, unseated=True) or [NOBODY])
 
     # At the table
 
@@ -112,31 +66,31 @@ class Evening:
         for _ in range(self.rng.randint(1, 6)):
             seat, faces = self.referee.playing().turn, self.rng.choices(range(1, 5), k=4)
             faces = [1, 2, 3, 4] if self.rng.random() < 0.15 else faces
-            recorder_of(self.table).throw(faces, "keyed")
+            self.recorder.throw(faces, "keyed")
             self.book.note(self.referee.start["id"], self.person(seat), faces)
 
     def undo(self):
-        recorder_of(self.table).undo()
+        self.recorder.undo()
         self.book.rewind(self.referee.start["id"], 1)
 
     def new_game(self):
-        recorder_of(self.table).new_game()
+        self.recorder.new_game()
 
     def walk_in(self):
         if self.in_reach and self.planned:
-            recorder_of(self.table).join()
+            self.recorder.join()
 
     def leave(self):
         game = game_at(self.table)
         if self.planned and game and game.turn is not None and game.standing.count(PLAYING) > 2:
             chair, guest, _ = self.referee.players[game.turn]
             if guest:
-                recorder_of(self.table).leave(chair)
+                self.recorder.leave(chair)
 
     # The guest list
 
     def upload(self):
-        if self.unplugged or (self.planned and any(map(self.unnamed, self.tables.values()))):
+        if self.unplugged or (self.planned and any(map(self.unnamed, self.units.values()))):
             return
         names = [guest.name for guest in seating.guests(self.ball.event, unseated=True)]
         names += [next(self.names) for _ in range(6)]
@@ -171,8 +125,7 @@ class Evening:
     def merge(self):
         pair = self.guest().id, self.guest().id
         people.merge(self.desk, pair[0], pair[1])
-        left = {guest.id for guest in seating.guests(self.ball.event, unseated=True)}
-        self.book.merge(*sorted(pair, key=left.__contains__))
+        self.note_merge(pair)
 
     def name_stranger(self):
         ids = {one.id for one in seating.unnamed(self.ball.event)}
@@ -245,17 +198,6 @@ class Evening:
 
     # Faults
 
-    def pull_or_plug_cable(self):
-        self.table.unit.cable.unplug() if self.in_reach else self.table.unit.cable.plug()
-        self.unplugged ^= {self.number}
-        self.ball.run(6)
-
-    def cut_power(self):
-        if self.in_reach:
-            self.table.unit.power_off()
-            self.table.unit.power_on()
-            self.ball.run(6)
-
     def restart_logger(self):
         self.ball.start_logger()
 
@@ -272,11 +214,10 @@ class Evening:
             self.ball.run(7)
             recorder_of(spare).throw(PAY_4, "keyed")
             self.ball.run(1)
-            self.tables[self.number] = spare
+            self.units[self.number] = spare
             units.take_over(self.desk, self.ball.journal(spare), dead)
 
 
-NOBODY = seating.Guest(0, "Nobody", "", None, None)
 WEIGHTS = {"throw": 16, "new_game": 4, "upload": 3, "move": 3, "name_stranger": 3}
 WEIGHTS |= dict.fromkeys(["undo", "walk_in", "unseat", "adjust", "void", "pull_or_plug_cable"], 2)
 WEIGHTS |= dict.fromkeys(["leave", "add", "rename", "merge", "delete", "stop", "switch"], 1)
@@ -284,7 +225,7 @@ WEIGHTS |= dict.fromkeys(["choose_game", "open_or_undo_it", "finish_or_reopen", 
 WEIGHTS |= dict.fromkeys(["restart_logger", "lose_the_file", "swap_in_a_spare"], 1)
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("FRITILLUS_EVENINGS", "6"))))
+@pytest.mark.parametrize("seed", seeds(6))
 def test_the_standings_are_what_each_person_won(tmp_path, seed):
     ball = RunningBall(tmp_path / "ball.db")
     try:
@@ -293,9 +234,9 @@ def test_the_standings_are_what_each_person_won(tmp_path, seed):
             night.step()
             if not night.unplugged:
                 night.check()
-        for table in night.tables.values():
+        for table in night.units.values():
             table.unit.cable.plug()
-        ball.settle(*night.tables.values())
+        ball.settle(*night.units.values())
         night.check()
         assert ball.faults == []
     finally:

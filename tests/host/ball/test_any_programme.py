@@ -4,11 +4,7 @@ An umpire knows who won what. Either the podium is the umpire's, or it is marked
 the desk names what to do. FRITILLUS_EVENINGS=2000 runs more of them. A failure prints its steps.
 """
 
-import os
-from collections import Counter
 from copy import deepcopy
-from itertools import count
-from random import Random
 
 import pytest
 
@@ -22,25 +18,21 @@ from fritillus_host.hall.scoreboard import Scoreboard
 from fritillus_host.results import cut
 from fritillus_host.results.contest import contest
 from fritillus_host.results.podium import unknown_plays
-from tests.support import umpire
+from tests.support.at_random import RandomEvening, seeds
 from tests.support.dictated import upload
-from tests.support.pages import ServedBall, words_of
-from tests.support.reckoner import POT, Reckoner
-from tests.support.umpire import FINAL, SCRATCHED, SEMI, Play
+from tests.support.pages import ServedBall
+from tests.support.reckoner import POT
+from tests.support.umpire import FINAL, SCRATCHED, SEMI, Play, Umpire
 
 STEPS = 45
 PAPER = 3  # the table with no device
 
 
-class Night:
-    """Each step acts at one table. A person is a guest's id, or (table, chair, which walk-in)."""
-
+class Night(RandomEvening):
     def __init__(self, ball, seed):
-        self.ball, self.rng, self.book = ball, Random(seed), Reckoner()
-        self.units = {number: ball.table(number) for number in (1, 2)}  # None for a phone
-        self.unplugged, self.replaced, self.named = set(), [], Counter()
-        self.names = (f"Guest{number}" for number in count())
-        self.over = False
+        super().__init__(ball, seed, WEIGHTS)
+        self.units |= {number: ball.table(number) for number in (1, 2)}
+        self.replaced = []
         upload(ball, t1="Ann Bo Cy", t2="Di Ed Flo", t3="Gus Hal Ivy")
         self.plan()
         self.wait(2)
@@ -55,20 +47,7 @@ class Night:
             self.programme = conduct.plan(event, heats, self.chairs, semi_finals).id
         self.plays = {number: {} for number in self.units}  # by uid, as each table has them
         self.heard = deepcopy(self.plays)  # as the laptop has
-        self.words = {}  # the organiser's, by stage and table
-        self.looked_at = set()
-
-    def step(self):
-        self.number = self.rng.choice(list(self.units))
-        (name,) = self.rng.choices(list(WEIGHTS), WEIGHTS.values())
-        print(name, self.number)
-        try:
-            getattr(self, name)()
-        except ValueError as refusal:
-            # A unit imports the rules for itself, so its Refused is not ours.
-            if type(refusal).__name__ != "Refused":
-                raise
-        self.sync()
+        self.umpire = Umpire(self.units, self.own_play, self.who)
 
     def do(self, control, **fields):
         """False if it is refused, which must then change nothing."""
@@ -78,26 +57,12 @@ class Night:
         return answer.is_success
 
     def sync(self):
-        reached = [unit for at, unit in self.units.items() if unit and at not in self.unplugged]
-        for _ in range(2):
-            self.watch(lambda: all(map(self.ball.in_step, reached)))
+        super().sync()
         for number in self.units.keys() - self.unplugged:
             self.heard[number] = deepcopy(self.plays[number])
 
-    def watch(self, until):
+    def observe(self):
         """A game may end, and another begin, by the desk's doing."""
-        for step in range(1200):
-            self.note_endings()
-            if step >= 4 and until():
-                return
-            self.ball.step()
-        raise AssertionError("the tables do not catch up")
-
-    def wait(self, seconds):
-        end = self.ball.hall.steady() + seconds
-        self.watch(lambda: self.ball.hall.steady() >= end)
-
-    def note_endings(self):
         for number, plays in self.plays.items():
             referee = self.recorder_at(number).referee
             for uid, play in plays.items():
@@ -122,59 +87,18 @@ class Night:
         plays = (self.plays if called else self.heard).get(table, {})
         return next((one for one in plays.values() if one.stage == stage and one.throwers), None)
 
-    def result(self, stage, table):
-        word = self.words.get((stage, table))
-        if word == SCRATCHED:
-            return {}
-        if word:
-            return word.result(self.who) if isinstance(word, Play) else self.summed(word)
-        play = self.own_play(stage, table)
-        assert play, f"table {table} has not played stage {stage}"
-        assert play.over, f"table {table} is still playing stage {stage}"
-        assert not play.odd or (stage, table) in self.looked_at
-        return play.result(self.who)
-
-    def summed(self, results):
-        merged = Counter()
-        for guest, result in results.items():
-            merged[self.who(guest)] += result
-        return umpire.typed(merged)
-
-    def points(self):
-        so_far = self.so_far
-        heats = set(range(1, so_far.programme.called + 1)) - {so_far.programme.final}
-        if so_far.programme.cuts:
-            heats = set(range(1, self.last_heat + 1))
-        heats |= so_far.stages.keys() - {SEMI, FINAL}
-        tables = {
-            stage: {1, 2} | {one.key.table for one in so_far.stages[stage]} for stage in heats
-        }
-        return umpire.points(
-            [{table: self.result(stage, table) for table in tables[stage]} for stage in heats]
-        )
-
     def check(self):
         """True if a podium is shown as final."""
         with self.ball.evening.open() as event:
             podium = Scoreboard(event).parts(self.ball.service.health, []).get("podium")
         if not podium:
             return False
-        so_far = self.so_far
         if "Not final" in podium:
             desk = self.ball.read("/desk")
             assert any(advice in desk for advice in ADVICE)
             return False
-        scored = {one.id: one.points for one in so_far.by_points if one.heats}
-        assert self.points() in (scored, None)
-        programme = so_far.programme
-        final = self.result(FINAL, programme.final_at) if so_far.final_slip else {}
-        assert {one.id: one.points for one in so_far.final} == {
-            guest: won for guest, (_, _, won) in final.items()
-        }
-        assert so_far.final_slip or programme.called < programme.final
-        if ranked := so_far.final or so_far.by_points:
-            basis = "By the final" if final else "By points in the heats"
-            assert f"{basis} {ranked[0].shown}" in words_of(podium)
+        self.umpire.check_slips(self.so_far)
+        self.umpire.check_podium(self.so_far, podium)
         return True
 
     @property
@@ -183,23 +107,6 @@ class Night:
 
     # At the table
 
-    def recorder_at(self, number):
-        unit = self.units[number]
-        core = unit.unit.app.core if unit else self.ball.evening.tables.table(number)._core
-        return core.recorder
-
-    @property
-    def recorder(self):
-        return self.recorder_at(self.number)
-
-    @property
-    def referee(self):
-        return self.recorder.referee
-
-    @property
-    def in_reach(self):
-        return self.number not in self.unplugged
-
     @property
     def play(self):
         laps = self.referee.laps
@@ -207,10 +114,6 @@ class Night:
             fresh = Play(SEMI if laps.semi else FINAL if laps.final else laps.number)
             return self.plays[self.number].setdefault(self.referee.start["id"], fresh)
         return Play(None)
-
-    def person(self, seat):
-        chair, guest, _ = self.referee.players[seat]
-        return guest or (self.number, chair, self.named[self.number, chair])
 
     def throw(self, most=None):
         for _ in range(most or self.rng.choice([1, 2, 5, 40])):
@@ -221,7 +124,7 @@ class Night:
             person, play = self.person(game.turn), self.play
             self.recorder.throw(faces, "keyed")
             play.lines.append((person, faces))
-            self.note_endings()
+            self.observe()
 
     def undo(self):
         self.recorder.undo()
@@ -276,37 +179,12 @@ class Night:
         elif self.do(
             "name-finalists", table=self.tables(before.programme.next_cut), without=without
         ):
-            self.words |= {one.key[1:]: SCRATCHED for one in before.unsettled}
-            self.last_heat = before.programme.last_heat or before.heat
-            self.check_the_cut()
+            self.umpire.words |= {one.key[1:]: SCRATCHED for one in before.unsettled}
+            self.umpire.last_heat = before.programme.last_heat or before.heat
+            self.umpire.check_cut(self.so_far, cut.away(self.ball.event, self.so_far))
 
     def tables(self, stage):
         return " ".join(map(str, self.rng.sample(range(1, PAPER + 1), 2 if stage == SEMI else 1)))
-
-    def check_the_cut(self):
-        programme, called = self.so_far.programme, {one.id for one in self.so_far.called}
-        away = cut.away(self.ball.event, self.so_far)
-        winners = set()
-        for table in programme.tables_of(SEMI) if programme.final_at else ():
-            here = {
-                guest: one[2]
-                for guest, one in self.result(SEMI, table).items()
-                if guest not in away
-            }
-            winners |= {guest for guest, won in here.items() if won == max(here.values())}
-        if len(winners) > 1:
-            assert called == winners
-        elif (points := self.points()) is not None and programme.semi_finals:
-            present = points.keys() - away
-            assert winners <= called <= present | winners
-            assert len(called) >= min(len(present), 2 if programme.final_at else 12)
-        elif points is not None:
-            ranked = sorted(
-                (won for guest, won in points.items() if guest not in away), reverse=True
-            )
-            last = ranked[: self.chairs][-1]
-            due = {guest for guest, won in points.items() if won >= last and guest not in away}
-            assert {one.id for one in self.so_far.finalists} == due or len(due) > 12
 
     def change_the_final(self):
         if finalists := self.so_far.called:
@@ -327,7 +205,11 @@ class Night:
 
     def open_the_ball(self):
         fresh = self.ball.event.opened_at is None
-        if fresh and not (self.unplugged or self.over or self.words) and self.do("open-ball"):
+        if (
+            fresh
+            and not (self.unplugged or self.over or self.umpire.words)
+            and self.do("open-ball")
+        ):
             self.plays = {number: {} for number in self.units}
             self.wait(5)
 
@@ -370,15 +252,15 @@ class Night:
         results = {one.id: self.rng.randint(-12, 12) for one in lines}
         fields = {f"guest-{guest}": 10 + result for guest, result in results.items()}
         if self.do("type-slip", stage=stage, table=table, reason="Misread", **fields):
-            self.words[stage, table] = results
+            self.umpire.words[stage, table] = results
 
     def amend(self, slip, lines):
         """One guest who scores is given counters from another."""
-        word = self.words.get(slip.key[1:])
+        word = self.umpire.words.get(slip.key[1:])
         play = deepcopy(word if isinstance(word, Play) else self.heard_play(slip))
         if len(scorers := list(play.result(self.who))) > 1:
             giver, taker = self.rng.sample(scorers, 2)
-            play.lines.append((giver, taker, 5))
+            play.move(giver, taker, 5)
             moved = {giver: -5, taker: 5}
             fields = {
                 f"guest-{one.id}": 10 + line.result + moved.get(one.id, 0)
@@ -388,7 +270,7 @@ class Night:
             assert self.do(
                 "type-slip", stage=slip.key.stage, table=slip.key.table, reason="x", **fields
             )
-            self.words[slip.key[1:]] = play
+            self.umpire.words[slip.key[1:]] = play
 
     def heard_play(self, slip):
         return self.heard[slip.key.table][slip.now.play]
@@ -396,7 +278,7 @@ class Night:
     def scratch(self, slip=None):
         if slip := slip or self.any_slip():
             assert self.do("scratch-slip", stage=slip.key.stage, table=slip.key.table)
-            self.words[slip.key[1:]] = SCRATCHED
+            self.umpire.words[slip.key[1:]] = SCRATCHED
 
     def answer_a_doubt(self):
         for slip in self.so_far.unsettled:
@@ -407,10 +289,10 @@ class Night:
             other = next((one for one in slip.others if one.play in known), None)
             if other and self.rng.random() < 0.5:
                 assert self.do("take-other-play", stage=stage, table=table, other=other.id)
-                self.words[stage, table] = deepcopy(known[other.play])
+                self.umpire.words[stage, table] = deepcopy(known[other.play])
             else:
                 assert self.do("accept-slip", stage=stage, table=table)
-                self.looked_at.add((stage, table))
+                self.umpire.looked_at.add((stage, table))
         for slip in unknown_plays(self.ball.event, self.so_far):
             self.do("set-unknown-aside", programme=slip.key.programme)
             for uid, play in list(self.plays.get(slip.key.table, {}).items()):
@@ -443,7 +325,7 @@ class Night:
             if self.do("void", action=action, shown=back, reason="A slip") and self.done():
                 play.rewind(back)
                 play.odd = False
-                self.looked_at.discard((play.stage, self.number))
+                self.umpire.looked_at.discard((play.stage, self.number))
                 self.heard[self.number] = deepcopy(self.plays[self.number])
 
     def adjust(self):
@@ -469,9 +351,6 @@ class Night:
 
     # The guest list
 
-    def guest(self):
-        return self.rng.choice(seating.guests(self.ball.event, unseated=True))
-
     def has_no_walk_in(self, number):
         unit = number in self.units and self.recorder_at(number).referee.setup.guests
         return all(guest[0] for guest in unit or () if guest)
@@ -494,8 +373,7 @@ class Night:
     def merge(self):
         pair = self.guest().id, self.guest().id
         if self.do("merge", guest=pair[0], other=pair[1]):
-            left = {guest.id for guest in seating.guests(self.ball.event, unseated=True)}
-            self.book.merge(*sorted(pair, key=left.__contains__))
+            self.note_merge(pair)
 
     def name_a_walk_in(self):
         unnamed = {one.id for one in seating.unnamed(self.ball.event)}
@@ -504,22 +382,10 @@ class Night:
                 name = next(self.names)
                 assert self.do("name-unnamed", unnamed=guest, name=name)
                 named = seating.namesakes(self.ball.event, name)[0].id
-                self.book.merge((self.number, chair, self.named[self.number, chair]), named)
+                self.identify(self.number, chair, named)
                 self.book.merge(guest, named)
-                self.named[self.number, chair] += 1
 
     # Faults
-
-    def pull_or_plug_cable(self):
-        if unit := self.units[self.number]:
-            unit.unit.cable.unplug() if self.in_reach else unit.unit.cable.plug()
-            self.unplugged ^= {self.number}
-            self.wait(6)
-
-    def cut_power(self):
-        if (unit := self.units[self.number]) and self.in_reach:
-            unit.unit.power_off()
-            unit.unit.power_on()
 
     def restart_the_laptop(self):
         self.ball.stop_logger()
@@ -586,7 +452,7 @@ WEIGHTS |= dict.fromkeys(["cut_power", "restart_the_laptop", "bring_back_the_rep
 WEIGHTS |= {"plan_anew": 0.3}
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("FRITILLUS_EVENINGS", "8"))))
+@pytest.mark.parametrize("seed", seeds(8))
 def test_the_podium_is_the_umpire_s_or_is_marked_not_final(tmp_path, seed):
     ball = ServedBall(tmp_path / "ball.db")
     try:
