@@ -1,72 +1,56 @@
-"""Things that an organiser might do, at any moment. Much of it is rightly refused."""
-
-from contextlib import suppress
+"""Things that an organiser might do to a table or its guests, at any moment. Many are refused."""
 
 from fritillus_host import guest_lists, seating
-from fritillus_host.ball import finalists, programme
-from fritillus_host.event import orders, society, table_settings
-from fritillus_host.event import programme as programmes
-from fritillus_host.messages.errors import Problem
+from fritillus_host.ball.desk import corrections, evening, people
+from fritillus_host.event import society
 
 GAMES = ("augustus", "augustus-extended", "jactus", "tali", "capita-aut-navia", "hazard", "tabula")
+TABLES, ON_PAPER = range(1, 9), (7, 8)
 _NAMES = [f"{one} {other}" for one in ("Zoë", "Livia", "Gaius", "Titus") for other in "ABCDEFG"]
 
 
 def meddle(ball, rng):
-    place = rng.choice(ball.hall.tables)
-    station = ball.logger and ball.station(place)
-    if station and station.ledger and ball.event.scalar("PRAGMA max_page_count") >= 100_000:
-        deed = rng.choices(list(_DEEDS), list(_DEEDS.values()))[0]
-        with suppress(Problem), ball.event.writing():
-            deed(ball.event, station.ledger.id, station.status.table, rng)
+    stations = [one for one in ball.logger.stations.values() if one.ledger and one.status]
+    if stations := [one for one in stations if one.status.table]:
+        (deed,) = rng.choices(list(_DEEDS), _DEEDS.values())
+        deed(ball, rng.choice(stations).ledger, rng)
 
 
-def _void(event, journal, table, rng):
+def seat_guests(ball, ledger=None, rng=None):
+    """With `rng`, some have changed tables."""
+    tables = [TABLES[at % len(TABLES)] for at in range(len(_NAMES))]
+    for _ in range(2 if rng else 0):
+        tables[rng.randrange(len(tables))] = rng.choice(TABLES)
+    rows = [f"{name},{table}" for name, table in zip(_NAMES, tables, strict=True)]
+    with ball.desk.changing() as event:
+        seating.import_plan(event, guest_lists.read_plan("\n".join(["Name,Table", *rows]).encode()))
+
+
+def _unseat(ball, ledger, rng):
+    people.unseat(ball.desk, rng.choice(seating.guests(ball.event)).id)
+
+
+def _void(ball, ledger, rng):
     query = "SELECT id FROM actions WHERE journal = ? ORDER BY id DESC LIMIT 1 OFFSET ?"
-    orders.void(event, event.scalar(query, journal, rng.randrange(6)), "a slip")
+    corrections.void(ball.desk, ball.event.scalar(query, ledger.id, rng.randrange(6)), "a slip")
 
 
-def _adjust(event, journal, table, rng):
-    orders.adjust(event, journal, rng.randint(-1, 5), rng.randint(-1, 5), 1, "a slip")
+def _adjust(ball, ledger, rng):
+    game, seats = ledger.referee.start.get("id"), (rng.randint(-1, 3), rng.randint(-1, 3))
+    corrections.adjust(ball.desk, ledger.id, game, *seats, 1, "a slip")
 
 
-def _stop(event, journal, table, rng):
-    orders.stop_game(event, journal)
+def _stop(ball, ledger, rng):
+    corrections.stop_game(ball.desk, ledger.id, ledger.referee.start.get("id"))
 
 
-def _choose(event, journal, table, rng):
-    table_settings.choose_game(event, table, rng.choice(GAMES), {})
+def _choose(ball, ledger, rng):
+    evening.choose_game(ball.desk, ledger.referee.setup.table, rng.choice(GAMES))
 
 
-def _announce(event, journal, table, rng):
-    society.announce(event, *[f"Toast {rng.randrange(99)}"] * 2)
+def _announce(ball, ledger, rng):
+    with ball.desk.changing() as event:
+        society.announce(event, *[f"Toast {rng.randrange(99)}"] * 2)
 
 
-def _seat(event, journal, table, rng):
-    """Guests come, go and change tables."""
-    rows = [f"{name},{at % 5 + 1}" for at, name in enumerate(_NAMES) if rng.random() < 0.9]
-    rows[0] = f"{rows[0][:-1]}{table}"
-    seating.import_plan(event, guest_lists.read_plan("\n".join(["Name,Table", *rows]).encode()))
-
-
-def _conduct(event, journal, table, rng):
-    """The programme's next step, without waiting for anyone."""
-    so_far = programmes.stored(event)
-    if not so_far or so_far.rung == so_far.final:
-        programmes.store(event, None)
-        heats = [
-            programme.heat_of(game, {}, 1, rng.randint(1, 4))
-            for game in rng.sample(programme.games(), 3)
-        ]
-        programme.plan(event, heats, rng.randint(2, 6))
-    elif so_far.rung < so_far.called and (so_far.final_at or rng.random() < 0.5):
-        programme.ring(event, so_far.called)
-    elif so_far.called + 1 < so_far.final or so_far.final_at:
-        programme.start(event, so_far.called + 1)
-    elif rng.random() < 0.8:
-        finalists.name(event, [table], range(9), rng)
-    else:
-        programmes.store(event, None)
-
-
-_DEEDS = {_void: 5, _adjust: 4, _stop: 1, _choose: 2, _announce: 1, _seat: 2, _conduct: 6}
+_DEEDS = {_void: 10, _adjust: 8, _stop: 2, _choose: 4, _announce: 2, seat_guests: 3, _unseat: 1}

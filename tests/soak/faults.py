@@ -1,7 +1,8 @@
 """Everything that a hall must survive.
 
 A table: a power cut inside a flash step, and another while it mends; a flat battery; a brownout;
-safe mode; an exception; a hang. A cable: pulled; bytes changed, dropped, repeated or added. The
+safe mode; an exception; a hang; death, or a place out of reach, for long enough to be replaced.
+A cable: pulled; bytes changed, dropped, repeated or added. The
 radio: loss, repeats and reordering throughout; outages; the read bug; a bridge without power. The
 logger: killed between steps or just before a commit; a full disk; a clock that jumps.
 
@@ -50,6 +51,7 @@ class Faults:
     def __init__(self, ball, rng):
         self.struck = Counter()
         self.on_logger_start = lambda: None
+        self.idle = []  # spares, at which a fault would prove little
         self._ball, self._rng = ball, rng
         self._repairs = []
         self._off = set()
@@ -75,7 +77,9 @@ class Faults:
 
     def strike(self):
         rng, hall = self._rng, self._ball.hall
-        index = rng.randrange(len(hall.tables))
+        index = rng.choice(
+            [at for at, one in enumerate(hall.tables) if one not in self.idle] or [0]
+        )
         draw = rng.random()
         if draw < 0.45:
             self._strike_table(index)
@@ -86,14 +90,35 @@ class Faults:
         elif self._ball.logger:
             self._strike_logger()
 
-    def calm(self):
+    def take_away(self, place, ms):
+        """It dies, or plays on where the laptop cannot hear it."""
+        unit, air, index = place.unit, self._ball.air, self._ball.hall.tables.index(place)
+        bridge, plugged = self._ball.hall.bridges[0].unit.address, unit.cable.plugged
+        dies = unit.powered and self._rng.random() < 0.5
+        self.struck["table: dead" if dies else "table: out of reach"] += 1
+        unit.cable.unplug()
+        air.separate(unit.address, bridge)
+        if dies:
+            unit.power_off()
+            self._off.add(index)
+
+        def bring_back():
+            air.reunite(unit.address, bridge)
+            if plugged:
+                unit.cable.plug()
+            if dies:
+                self._restart_later(index)
+
+        self._repairs.append((self._ball.hall.now_ms + ms, bring_back))
+
+    def calm(self, step):
         """No more faults, and those under way run their course."""
         for _ in range(2):
             self._kill_at_commit = False
             for place in self._ball.hall.tables:
                 place.unit.flash.cancel_cut()
             while self._repairs:
-                self.step()
+                step()
 
     def _strike_table(self, index):
         unit, rng = self._ball.hall.tables[index].unit, self._rng
@@ -104,6 +129,10 @@ class Faults:
             unit.cut_power_at(rng.randint(1, 5))
             return
         self.struck[f"table: {how.replace('_', ' ')}"] += 1
+        if how == "safe_mode":  # a hand that stayed on through the restart would keep it there
+            unit.button(False)
+            unit.knob(False)
+            unit.touch()
         getattr(unit, how)()
         if how == "power_off":
             self._restart_later(index)
@@ -171,8 +200,6 @@ class Faults:
         self._ball.start_logger()
         event = self._ball.event
         writing = event.writing
-        # A killed process loses no write that the system has been given, synced or not.
-        event.db.execute("PRAGMA synchronous = OFF")
 
         @contextmanager
         def mortal():

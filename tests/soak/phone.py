@@ -1,70 +1,54 @@
-"""A table that is played on a phone. It lives in the logger's process, and so dies with it."""
+"""Guests at a table's phone. The table lives in the logger's process, and so dies with it."""
 
 from contextlib import suppress
-from unittest import mock
 
 from fritillus_host.event import journals
 from fritillus_host.messages.errors import Problem
-from fritillus_host.phones import phone_table
-from fritillus_host.phones.chip import PlainChip, pipe
-from fritillus_host.phones.held_journal import HeldJournal
-from fritillus_host.phones.phone_table import PhoneTable
+from fritillus_host.rules import players
 
-_CHIP = b"phone!"
-_PLAYS_ON = ("throw", "rematch", "back")
+_PLAYS_ON = ("throw", "key", "rematch", "back")
 
 
 class Phone:
-    def __init__(self, ball, number, rng):
-        self.shown = set()  # as a `Witness`'s
-        self._ball, self._rng = ball, rng
-        self._settings = {"FRITILLUS_TABLE": str(number), "FRITILLUS_EVENT": ball.event.id}
-        self._logger = self._table = self._view = None
+    def __init__(self, ball, number, rng, shown):
+        """Adds to `shown`, which is a `Witness`'s."""
+        self.number, self.view = number, None
+        self._ball, self._rng, self._shown = ball, rng, shown
+        self._chip = journals.phone_chip(ball.event.id, number)
+        self._table = None
 
     @property
     def recorder(self):
-        return self._table._core.recorder
+        return self._table and self._table._core.recorder
 
     @property
     def name(self):
-        return f"{_CHIP.hex():0<16}-{self.recorder.journal.id:08x}"
+        return journals.name_for(self._chip, self.recorder.journal.id)
 
-    def step(self, playing=True):
-        if self._logger is not self._ball.logger:
-            self._restart()
-        if self._table:
-            self._table.tend()
-            if playing and self._view and self._rng.random() < 0.1:
-                self._tap(self._view)
+    def open_page(self):
+        tables = self._ball.logger and self._ball.desk.tables
+        if not self._table and tables and tables.runs(self.number):
+            self._table = tables.table(self.number)
+            self._table.outlet(lambda: self)
 
-    def publish(self, parts):
-        self._view = view = parts["view"]
-        if view["fresh"] and view["dice"] and (last := self.recorder.referee.last):
-            self.shown.add((self.name, last.seq, " ".join(sorted(map(str, view["dice"][1])))))
-
-    def close(self):
-        self._view = None
-
-    def switch_off(self):
-        if table := self._table:
-            self._table = None
-            table.close()
-
-    def _tap(self, view):
-        """Twice now and then, as an impatient guest does."""
-        for choice, _ in view["choices"][:1] * self._rng.choice((1, 1, 2)):
-            if choice in _PLAYS_ON:
-                # The logger has no thread of its own here, so a tap cannot wait for it.
-                with suppress(Problem), mock.patch.object(phone_table, "PATIENCE_S", 0):
+    def play(self):
+        """A tap comes twice now and then, as an impatient guest's does."""
+        if (view := self.view) and self._rng.random() < 0.1 and (choice := self._choice(view)):
+            for _ in range(self._rng.choice((1, 1, 2))):
+                with suppress(Problem):
                     self._table.choose(view["id"], choice)
 
-    def _restart(self):
-        self.switch_off()
-        self._logger = self._ball.logger
-        if self._logger:
-            cable, port = pipe("phone", lambda: None, lambda: None)
-            journal = HeldJournal(*journals.last_of_chip(self._ball.event, _CHIP) or (1, []))
-            chip = PlainChip(_CHIP, self._settings, self._ball.hall, pipe=cable)
-            self._table = PhoneTable(chip, dict, journal)
-            self._table.outlet(lambda: self)
-            self._logger.attach(port)
+    def publish(self, parts):
+        self.view = view = parts["view"]
+        if view["fresh"] and view["dice"] and (last := self.recorder.referee.last):
+            self._shown.add((self.name, last.seq, " ".join(sorted(map(str, view["dice"][1])))))
+
+    def close(self):
+        self._table = self.view = None
+
+    def _choice(self, view):
+        if view["moves"]:
+            return f"move {self._rng.choice(view['moves'])}"
+        if view["entry"] and (game := self.recorder.referee.game).dice():
+            return " ".join(["dice", *map(str, players.act(game, self._rng))])
+        return next((choice for choice, _ in view["choices"][:1] if choice in _PLAYS_ON), None)
