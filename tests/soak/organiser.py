@@ -67,6 +67,7 @@ class Organiser:
             return False
         so_far = contest(ball.event)
         slips_checked = self._umpire.check_slips(so_far)
+        self._check_who_played(so_far.programme)
         basis = self._umpire.check_podium(so_far, podium)
         self.done["looks at a final podium"] += 1
         if basis and self._checked is not self._umpire:
@@ -75,6 +76,14 @@ class Organiser:
             self.done["of them after semi-finals"] += SEMI in so_far.stages
             self.done["slips behind them"] += slips_checked
         return True
+
+    def _check_who_played(self, planned):
+        for called in planned.cuts:
+            for table, guests in zip(called.tables, called.guests, strict=True):
+                play = self._notebook.play_of(planned.id, called.stage, table)
+                counts = play and (called.stage, table) not in self._umpire.words
+                strangers = {*play.throwers} - {*guests} if counts else ()
+                assert not strangers, f"guests who were not called played at table {table}"
 
     def _look(self):
         event = self._ball.event

@@ -131,11 +131,17 @@ def _opening(event: Event, referee: Referee) -> Instruction | None:
 
 def _setting(event: Event, referee: Referee) -> Instruction | None:
     setup = referee.setup
-    for setting in table_settings.for_table(event, setup.table, setup.heard):
+    pending = table_settings.for_table(event, setup.table, setup.heard)
+    for setting in pending:
         changes: dict[str, Any] = setting.changes | {"heard": setting.stamp}
         if setting.topic == table_settings.GUESTS:
             return _seat(event, referee, setting.stamp, _lent_to(event, referee))
         if setting.topic == programme.TOPIC:
+            # A later change to the plan must not let a stage begin before its guests are seated.
+            later = any(one.topic == table_settings.GUESTS for one in pending)
+            cut = _lent_to(event, referee) if later else None
+            if cut and _guests(event, referee, setup.heard, cut)["guests"] != setup.guests:
+                return _seat(event, referee, setup.heard, cut)
             if (call := calling.call_for(event, setup)) != setup.call:
                 changes["call"] = call
         elif changes.get("closing") is not None:

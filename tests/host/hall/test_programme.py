@@ -215,6 +215,18 @@ def test_a_heat_finished_on_a_unit_whose_spare_is_heard_late_is_in_doubt(ball, t
     assert (slip.state, [other.note for other in slip.others]) == ("doubt", ["replaced"])
 
 
+def test_a_table_that_was_silent_seats_the_finalists_before_it_begins_the_final(ball, tables):
+    one, two = tables
+    first_heat(ball, tables)
+    unplug(ball, one)
+    ball.do("name-finalists", table=1)
+    start(ball, 2, two)
+    upload(ball, t1="Ed Al Jo Di", t2="Bo Cy")  # which is the latest that the table has to hear
+    one.unit.cable.plug()
+    ball.until(lambda: referee_at(one).in_heat)
+    assert sorted(game_at(one).players) == ["Bo", "Ed"]
+
+
 def test_a_guest_scores_only_with_a_turn_in_half_of_the_laps(ball, tables):
     one, two = tables
     plan_heats(ball, laps=6)
