@@ -40,6 +40,7 @@ def main():
     names = arguments.names or known
     if unknown := set(names) - set(known):
         parser.error(f"no benchmark called {', '.join(unknown)}; choose from {', '.join(known)}")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spend processor time
     if arguments.photos:
         os.environ["FRITILLUS_PHOTOS"] = arguments.photos
     elif arguments.write and ON_REAL_PHOTOS & set(names):
