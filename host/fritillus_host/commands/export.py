@@ -1,8 +1,9 @@
 """`fritillus export`: throws, standings, heats or counters, for a spreadsheet or a script."""
 
 import sys
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -48,14 +49,23 @@ def export(
             output = event.with_name(f"{event.stem}-{rows}.xlsx")
         if output and str(output) != "-":
             with saving(output, format, event) as file:
-                exporting.write(opened, file, format, kind, separator)
+                exporting.write(opened, file, format, kind, separator, _counting)
             say(f"Wrote {output}.")
             if format == "csv":
                 say("For a spreadsheet, export .xlsx: in CSV it takes 007 or 6-11 for a number.")
         elif format == "xlsx":
-            exporting.write(opened, sys.stdout.buffer, format, kind)
+            exporting.write(opened, sys.stdout.buffer, format, kind, counting=_counting)
         else:
             sys.stdout.writelines(exporting.lines(opened, format, kind, separator))
+
+
+def _counting(rows: Iterable[Any]) -> Iterator[Any]:
+    from rich.console import Console  # slow to load
+    from rich.progress import Progress
+
+    console, words = Console(stderr=True), "Writing the workbook: {task.completed:,} rows"
+    with Progress(words, console=console, transient=True, disable=not console.is_terminal) as shown:
+        yield from shown.track(rows)
 
 
 def _chosen(format: str | None, output: Path | None) -> str:

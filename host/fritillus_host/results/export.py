@@ -1,9 +1,10 @@
 """Throws, standings, heats or movements of counters, as a file for other programs."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from datetime import UTC, datetime
 from functools import lru_cache
-from typing import IO
+from typing import IO, Any
 
 from fritillus_host.event import Event, actions, plays
 from fritillus_host.event.movements import movements
@@ -74,12 +75,18 @@ _COUNTER_COLUMNS = {
 
 
 def write(
-    event: Event, file: IO[bytes], format: str, kind: str = "throws", separator: str = ","
+    event: Event,
+    file: IO[bytes],
+    format: str,
+    kind: str = "throws",
+    separator: str = ",",
+    counting: Callable[[Iterable[Any]], Iterable[Any]] = iter,
 ) -> None:
-    """`format` is one of MEDIA_TYPES."""
+    """`format` is one of MEDIA_TYPES. A workbook is slow, so its rows pass through `counting`."""
     with event.reading():
         if format == "xlsx":
-            write_workbook(_rows(event, kind), file)
+            rows = _rows(event, kind)
+            write_workbook(replace(rows, values=counting(rows.values)), file)
             return
         ending = "\r\n" if format == "csv" else "\n"
         for line in lines(event, format, kind, separator):

@@ -116,7 +116,17 @@ def test_rows_beyond_excels_last_go_on_another_sheet(played, monkeypatch):
 
 
 def test_a_workbook_keeps_each_kind_of_value_and_its_format():
-    texts = ["007", " <b>&amp; ", "{0}", "=1+1", "#N/A", "Θάλεια 🎲"]
+    texts = [
+        "007",
+        " <b>&amp; ",
+        "{0}",
+        "=1+1",
+        "#N/A",
+        "Θάλεια 🎲",
+        "<r>a & b</r>",
+        "{=1}",
+        "http://a.b",
+    ]
     values = [*texts, "", None, -3, 16.67, True, [6, 1], datetime(2026, 12, 17, 21, 5, 9, 999)]
     columns = {f"c{at}": 5 + at for at in range(len(values))}
     workbooks.write_workbook(Rows("All", columns, [tuple(values)]), file := io.BytesIO())
@@ -124,15 +134,23 @@ def test_a_workbook_keeps_each_kind_of_value_and_its_format():
     header, row = sheet.rows
     expected = [*texts, None, None, -3, 16.67, True, "6 1", datetime(2026, 12, 17, 21, 5, 9)]
     assert [cell.value for cell in row] == expected
-    assert "".join(cell.data_type for cell in row) == "ssssssnnnnbsd"
+    assert "".join(cell.data_type for cell in row) == "sssssssssnnnnbsd"
     assert row[-1].number_format == "yyyy-mm-dd h:mm:ss"
     assert (header[0].font.b, row[0].font.b, sheet.freeze_panes) == (True, False, "A2")
-    assert sheet.column_dimensions["C"].width == 7
+    assert int(sheet.column_dimensions["C"].width) == 7  # and its padding
 
 
 def test_text_like_excels_code_for_a_character_stays_as_it_is():
     workbooks.write_workbook(Rows("All", {"name": 9}, [("_x0041_",)]), file := io.BytesIO())
     assert unescape(openpyxl.load_workbook(file).active["A2"].value) == "_x0041_"
+
+
+def test_a_terminal_is_shown_a_workbooks_rows_as_they_are_written(played, tmp_path, monkeypatch):
+    arguments = "export", played.path, "-o", tmp_path / "out.xlsx"
+    assert "rows" not in fritillus(*arguments).err
+    monkeypatch.setenv("TTY_COMPATIBLE", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    assert "Writing the workbook: 3 rows" in fritillus(*arguments).err
 
 
 def test_a_workbook_with_no_rows_has_its_header(event):

@@ -5,6 +5,7 @@
 //   data-ask     on a button or form: fetch a question into the dialog
 //   data-upload  on a file input: send the file as a control
 //   data-outlook on a form in the dialog: fetch how its game will go, whenever it changes
+//   data-says    on a link: show these words while it is being fetched
 //   data-own     on any element: a script looks after it, so it is never mended
 import { keepShowing } from "./outlook.js";
 import { byId, checkSize, post, request, timeout, toast } from "./wire.js";
@@ -123,9 +124,10 @@ function confirmFirst(button) {
 }
 
 addEventListener("click", ({ target }) => {
-  const button = target.closest("button");
+  const button = target.closest("button, [data-says]");
   const data = button?.dataset ?? {};
   if ("close" in data) dialog.close();
+  else if (data.says) toast(data.says);
   else if (data.ask) ask(button, data.ask);
   else if (data.sure) confirmFirst(button);
   else if (data.post) send(button, data.post, () => null);
