@@ -12,15 +12,16 @@ from fritillus_host.virtual.ports import open_port
 from tests.support.installed import PATIENCE_S
 from tests.support.probes import game_at, journal_of, referee_at
 
-_STEP_S = 0.025
-_SITTING_DOWN_MS = 3000
+_STEP_S = 0.01
+_PACE = 3  # times faster than life, or the rings and screens would take minutes to tell it all
+_SITTING_DOWN_MS = 6000
 
 
 class Ballroom(ExitStack):
     """It has a thread of its own, since a browser is being driven meanwhile.
 
-    It keeps real time, because the logger dates throws by the units' clocks. Its radio is always
-    poor, and a unit that loses power gets it back at once.
+    Its clock runs fast, so the times in the log are wrong. Its radio is always poor, and a unit
+    that loses power gets it back at once.
     """
 
     def __init__(self, seed, usb):
@@ -127,4 +128,5 @@ class Ballroom(ExitStack):
                 for unit in self.units.values():
                     if not unit.powered:
                         unit.power_on()
-                self.hall.step(int((time.monotonic() - began_at) * 1000) - self.hall.now_ms)
+                due_ms = int((time.monotonic() - began_at) * 1000 * _PACE)
+                self.hall.step(due_ms - self.hall.now_ms)

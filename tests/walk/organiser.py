@@ -86,12 +86,13 @@ class Organiser(ExitStack):
         self.is_led_to("Plan the programme")
         self.look("checklist")
 
-    def plan_a_short_evening(self, *games):
+    def plan_a_short_evening(self, *heats, final):
         """These heats, two semi-finals and a final. At small tables a minute is two laps."""
         self.press("Plan my own")
-        for heat, game in enumerate([*games, "None"], 1):
+        for heat, game in enumerate([*heats, "None"], 1):
             self.page.locator(f"[name=game-{heat}]").select_option(label=game)
             self.page.locator(f"[name=minutes-{heat}]").fill("1")
+        self.page.locator("[name=game-final]").select_option(label=final)
         self.page.locator("[name=minutes-final]").fill("1")
         self.page.get_by_label("Chairs in the final").fill("2")
         self.page.locator("[name=semi-finals]").select_option("yes")

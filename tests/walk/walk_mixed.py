@@ -67,7 +67,7 @@ def test_a_mixed_ball(from_wheel, tmp_path, screens):
         organiser.start()
         seat_the_guests(organiser)
         write_a_house_game(organiser)
-        organiser.plan_a_short_evening(HOUSE_GAME, "Jactus")
+        organiser.plan_a_short_evening(HOUSE_GAME, "Jactus", final="Tali")
         drives = prepare_the_units(organiser)
         cards = print_the_cards(organiser)
         choose_the_free_games(organiser)
@@ -175,12 +175,15 @@ def choose_the_free_games(organiser):
         organiser.press("Choose game")
         organiser.page.locator("[name=game]").select_option(game)
         organiser.page.locator("[name=source]").select_option(dice)
+        organiser.look(f"choosing {game}")
         organiser.press("Choose")
 
 
 def try_the_tables(organiser, room):
     """With every kind of dice, through every kind of restart. Counters are then moved at one."""
+    organiser.look("looking for tables")
     organiser.sees("6 of 6 ready")
+    organiser.look("the tables are heard")
     room.play(1)
     with room.still:
         room.units[BOUGHT].cut_power_at(1)  # while it stores its next throw

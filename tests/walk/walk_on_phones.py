@@ -78,7 +78,7 @@ def prepare(organiser):
     organiser.begin("Phones", "Real dice")
     organiser.upload(plan)
     organiser.use_the_plan(len(rows), len(GUESTS))
-    organiser.plan_a_short_evening("Augustus", "Augustus")
+    organiser.plan_a_short_evening("Augustus", "Augustus", final="Augustus")
     organiser.follow("Test a phone")
     organiser.look("phones are shut out")
     organiser.press("Let phones join")
