@@ -127,13 +127,16 @@ class Umpire:
             result = self.result(SEMI, table)
             here = {guest: one[2] for guest, one in result.items() if guest not in away}
             winners |= {guest for guest, won in here.items() if won == max(here.values())}
-        if len(winners) > 1:
-            assert called == winners, "the finalists are not the semi-finals' winners"
-        elif (scored := self.points(so_far)) is not None and programme.semi_finals:
+        right = called == winners if len(winners) > 1 else called >= winners
+        assert right, "the finalists are not the semi-finals' winners"
+        if len(winners) > 1 or (scored := self.points(so_far)) is None:
+            return
+        if programme.semi_finals:
             present = scored.keys() - away
-            assert winners <= called <= present | winners
-            assert len(called) >= min(len(present), 2 if programme.final_at else 12)
-        elif scored is not None:
+            assert called <= present | winners, "a guest who is away or has no points was called"
+            enough = len(called) >= min(len(present), 2 if programme.final_at else 12)
+            assert enough, "too few guests were called"
+        else:
             ranked = sorted((won for one, won in scored.items() if one not in away), reverse=True)
             last = ranked[: programme.chairs][-1]
             due = {guest for guest, won in scored.items() if won >= last and guest not in away}
