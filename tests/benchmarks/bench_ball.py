@@ -5,7 +5,8 @@ the usual length: 54,000 throws at 160 tables, and 6,000 at 16. Times are proces
 of three. A command is a process of its own, and `log` is timed until it prints the desk's address.
 A page is opened over loopback for the first time since the ball was resumed, with its code already
 loaded, and its time includes the asking. The scoreboard is drawn again as its feed does it, after
-each of 200 throws and ten slips in the third heat.
+each of 200 throws and ten slips in the third heat. `demo` is run once, and has no target, since it
+also runs every table's firmware. The commands that are left out do not read a ball's play.
 """
 
 import gc
@@ -113,7 +114,7 @@ def command_seconds(line, path):
 
 
 def log_seconds(path):
-    laptop = Laptop(Path(sys.executable).with_name("fritillus"), path.parent)
+    laptop = Laptop([Path(sys.executable).with_name("fritillus")], path.parent)
     with laptop.running("log", path, "--no-browser", "--http-port=0") as (process, _):
         return sum(psutil.Process(process.pid).cpu_times()[:2])
 
@@ -136,6 +137,11 @@ def pages(path):
         def feed():
             first_parts(ball.guest, "/live")
 
+        def preview():
+            plan = path.with_name("plan.csv").read_bytes()
+            sent = ball.post(ball.organiser, "/desk/plan/upload?name=plan.csv", content=plan)
+            get(sent.json()["go"])()
+
         questions = [
             *QUESTIONS,
             f"void?action={last_throw}",
@@ -144,6 +150,7 @@ def pages(path):
         ]
         jobs = {("page", f"`{address}`"): get(address) for address in PAGES}
         jobs["page", "A table's page"] = get(card)
+        jobs["page", "Uploading the seating plan, and its preview"] = preview
         jobs |= {("question", one): get(f"/desk/ask/{one}") for one in questions}
         jobs |= {("paper", f"`/desk/papers/{one}`"): get(f"/desk/papers/{one}") for one in PAPERS}
         jobs = {("page", "The scoreboard's first parts, `/live`"): feed} | jobs
@@ -166,16 +173,18 @@ def timings(tables):
         path = Path(stack.enter_context(tempfile.TemporaryDirectory()), "ball.db")
         stack.enter_context(patch.dict(os.environ, FRITILLUS_HOME=str(path.parent)))
         yield from play(path, tables)
-        yield from pages(path)
         path.with_name("plan.csv").write_text(roman_guests(range(1, tables + 1)), "utf-8")
+        yield from pages(path)
         new_board(path.with_name("CIRCUITPY"))
         yield "command", "`fritillus log`", min(log_seconds(path) for _ in range(3))
         for line in COMMANDS:
             name = f"`fritillus {line.replace('BALL', path.name)}`"
             yield "command", name, min(command_seconds(line, path) for _ in range(3))
+        demo = f"demo --tables {tables} --throws 10 --no-browser --http-port 0"
+        yield "rehearsal", "`fritillus demo --throws 10`", command_seconds(demo, path)
 
 
 def figures():
     for (_, _, small), (kind, name, large) in zip(list(timings(16)), timings(160), strict=True):
         at_16 = amount(1000 * small, "ms")
-        yield Figure(name, 1000 * large, "ms", at_most=MOST_MS[kind], baseline=at_16)
+        yield Figure(name, 1000 * large, "ms", at_most=MOST_MS.get(kind), baseline=at_16)
