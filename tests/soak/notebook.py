@@ -115,6 +115,13 @@ class Notebook:
             (programme, uid)
         )
 
+    def ended_by_replaced(self, programme, table, uid, throws):
+        """That play as a unit ended it, after so many throws, before it lost the table."""
+        books = (book for book in self.books.values() if book is not self.at(table))
+        plays = ((book.plays | book.left_behind).get((programme, uid)) for book in books)
+        ended = (play for play in plays if play and play.over)
+        return next((play for play in ended if len(play.throwers) == throws), None)
+
     def acknowledged(self, table):
         """The throws there which the laptop has said that it has."""
         book = self.at(table)

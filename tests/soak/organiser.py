@@ -222,6 +222,15 @@ class Organiser:
             slips.take_other(desk, stage, table, slip.mark, other.id)
             self._umpire.words[stage, table] = deepcopy(play)
         else:
-            slips.accept(desk, stage, table, slip.mark)
-            self._umpire.looked_at.add((stage, table))
+            self._accept(slip)
         self.done["doubts answered"] += 1
+
+    def _accept(self, slip):
+        (of, stage, table), now = slip.key, slip.now
+        slips.accept(self._ball.desk, stage, table, slip.mark)
+        self._umpire.looked_at.add((stage, table))
+        # A unit may come back and put the slip in while its spare has yet to take over.
+        ended_twice = any(other.play == now.play for other in slip.others)
+        first = ended_twice and self._notebook.ended_by_replaced(of, table, now.play, now.actions)
+        if first:
+            self._umpire.words.setdefault((stage, table), deepcopy(first))
