@@ -29,6 +29,11 @@ def test_a_list_that_can_be_read_in_one_way_is(layout):
     assert sorted(read(workbook(Plan=cells(layout)))) == EVERYONE
 
 
+@pytest.mark.parametrize("row", ["Table 1: Mary Ann,Bob,Cy,Di", "Table 1,Mary Ann,Bob,Cy,Di"])
+def test_first_names_after_a_double_one_are_guests(row):
+    assert read(row) == [("Mary Ann", 1), ("Bob", 1), ("Cy", 1), ("Di", 1)]
+
+
 def test_the_columns_that_were_taken_are_told():
     said = told(sketch(listed("nro,nimi,pöytä", "{count},{name},{table}")))
     assert 'Took "nimi" as the name, "pöytä" as the table' in said
@@ -64,6 +69,8 @@ def test_a_guest_may_be_called_anything(guests):
         "Ref,Osti,Nimi/R1,$L,$T/R2,$M,$C",
         "nimi,liput/$L,1/$M,2/$Z,1/$T,1/$C,1/$S,2",
         "nro,nimi,ostaja/1,$L,$T/2,$M,$C/3,$Z,$S",
+        "Table 1,$L,Vegan",
+        "Table 1,$L,Vegan/Table 2,$M,Fish/Table 3,$Z,Beef",
     ],
 )
 def test_any_other_is_asked_about(layout, tmp_path):

@@ -9,7 +9,7 @@ from fritillus_host.guest_lists.layouts import shapes
 from fritillus_host.guest_lists.layouts.blocks import is_figure
 from fritillus_host.guest_lists.layouts.columns import SAMPLE
 from fritillus_host.guest_lists.layouts.mentions import Beneath, Line, Mention, mention
-from fritillus_host.guest_lists.sheet import MOST_COLUMNS
+from fritillus_host.guest_lists.sheet import MOST_COLUMNS, Unclear
 
 _RUN_ON = re.compile(r"(.+?)(?::| [-\u2013\u2014]) (.+)")  # "Table 1: Livia"
 
@@ -97,6 +97,8 @@ def fits(lines: Sequence[Line]) -> bool:
 
 def read(lines: Sequence[Line], surely: bool = False) -> Iterator[Mention]:
     """A line with no table of its own carries on the one above."""
+    if not surely and _may_be_notes(lines[:SAMPLE]):
+        raise Unclear("what follows each name may be more guests, or a note about that one")
     table, beneath = "", Beneath()
     for line in lines:
         own, guests = _parted(line)
@@ -114,6 +116,15 @@ def read(lines: Sequence[Line], surely: bool = False) -> Iterator[Mention]:
                 one.party = listed
             if own == table or beneath.admits(one, line.after_blank):
                 yield one
+
+
+def _may_be_notes(lines: Sequence[Line]) -> bool:
+    """As in "Table 1, Livia Drusilla, Vegan": each row has a whole name, and a word or two."""
+    rows = [list(line.filled.values()) for line in lines]
+    rows = [cells for table, *cells in rows if cells and not _RUN_ON.fullmatch(table)]
+    after = [cell for cells in rows for cell in cells[1:] if not names.is_placeholder(cell)]
+    short = all(len(cells) <= 3 and shapes.are_whole(cells[:1]) for cells in rows)
+    return short and shapes.mostly(after, lambda cell: " " not in cell and shapes.is_a_name(cell))
 
 
 def _parted(line: Line) -> tuple[str, dict[int, str]]:
