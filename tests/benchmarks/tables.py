@@ -15,7 +15,8 @@ def heading(last_column):
 
 
 def amount(value, unit):
-    return f"{value:,.0f} {unit}" if abs(value) >= 999.5 else f"{value:.3g} {unit}"
+    number = f"{value:,.0f}" if abs(value) >= 999.5 else f"{value:.3g}"
+    return f"{number} {unit}".rstrip()
 
 
 def row(figure):
