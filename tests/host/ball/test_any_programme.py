@@ -339,6 +339,10 @@ class Night(RandomEvening):
                 {"journal": self.journal(), "game": self.referee.start["id"]},
                 self.person(seat),
             )
+            if isinstance(person, tuple) and play.over:
+                # A finished heat keeps its walk-in, though the desk has named her since.
+                walk_ins = (one for one in play.throwers if isinstance(one, tuple))
+                person = next((one for one in walk_ins if one[:2] == person[:2]), person)
             move = {"giver": seat, "taker": -1, "counters": counters, "reason": "A slip"}
             if self.do("adjust", **game, **move) and self.done():
                 play.lines.append((person, POT, counters))
