@@ -16,6 +16,7 @@ from fritillus.play.seating import MOST_TABLES, chair_of
 from fritillus.store import record as kinds
 from fritillus_host.event import journals, plays, programme, table_settings
 from fritillus_host.event.file import Event
+from fritillus_host.event.ingest import replacements
 from fritillus_host.event.ingest.audit import Audit
 from fritillus_host.event.ingest.ledger import UNDONE, audit_of, referee_of
 from fritillus_host.event.ingest.rewind import Rewound
@@ -69,6 +70,8 @@ def voidable(event: Event, action: int, otherwise: str = "Use Move counters inst
     ).fetchone()
     if row is None or row["voided"]:
         raise Problem("That throw is not in the log, or has been voided already.")
+    if replacements.came_after(event, action):
+        raise Problem(f"The table has changed hands since that throw. {otherwise}")
     audit, keep = audit_of(event, row["journal"]), row["number"] - 1
     try:
         rewound = rewind(audit, row["uid"], keep)
@@ -96,7 +99,11 @@ def _seats_them_again(event: Event, start: dict[str, Any]) -> bool:
 def rewind(audit: Audit, uid: str, keep: int) -> Rewound:
     """A table's game; or the heat before it, until anyone has played since. Raises Refused."""
     if audit.referee.start.get("id") == uid:
-        return audit.rewind(keep)
+        rewound = audit.rewind(keep)
+        # The table keeps its own list of players, and the position must have a purse for each.
+        if len(rewound.players) != len(audit.referee.players):
+            raise Refused("the game would then have ended before a guest joined it")
+        return rewound
     if not audit.referee.actions and "heat" in (earlier := audit.rewind(keep, uid)).start:
         return earlier
     raise Refused("the table has gone on to another game")

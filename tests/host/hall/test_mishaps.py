@@ -345,6 +345,38 @@ def test_a_void_reopens_a_heat_until_the_next_has_a_throw_and_then_it_is_amended
     assert slip(ball, 2).state == "in"
 
 
+@pytest.mark.parametrize("back", [False, True], ids=["still dead", "back as a spare"])
+def test_a_heat_that_a_replaced_unit_played_is_amended_and_not_voided(ball, tables, back):
+    one = tables[0]
+    first_heat(ball, tables, heats=2)
+    start(ball, 2)
+    thrown, before = last_throw(ball, 1), points(ball)
+    stand_in(ball, one)
+    if back:
+        one.unit.power_on()
+        ball.settle()
+    assert "changed hands since that throw. Amend its slip instead" in void(ball, thrown)
+    assert "Its last throw" in ball.read(f"/desk/ask/void?action={thrown['id']}")
+    assert (points(ball), slip(ball, 1).state) == (before, "in")
+
+
+def test_no_void_ends_a_heat_before_a_guest_who_is_in_it_had_joined(ball, tables):
+    two = tables[1]
+    plan_heats(ball, last_word=True)
+    start(ball)
+    turns(two, 5, Cy=1)
+    ball.do("ring-bell", heat=1)
+    ball.settle()
+    recorder_of(two).join()
+    ball.run(2)
+    assert len(game_at(two).players) == 3
+    assert "before a guest joined it. Amend its slip instead" in void(ball, last_throw(ball, 2))
+    ball.settle()
+    play_out(two)
+    ball.settle()
+    assert (slip(ball, 2).state, ball.faults) == ("in", [])
+
+
 @pytest.mark.parametrize(
     ("answer", "called"),
     [("name-finalists-again", ["Jo", "Bo"]), ("let-finalists-stand", ["Ed", "Bo"])],

@@ -37,3 +37,11 @@ def is_replaced(event: Event, name: str, seq: int) -> bool:
     """As of that record."""
     query = "SELECT 1 FROM replacements WHERE dead = ? AND seq < ? AND coalesce(until > ?, 1)"
     return bool(event.scalar(query, name, seq, seq))
+
+
+def came_after(event: Event, action: int) -> bool:
+    """Whether the unit that recorded this row of `actions` has been replaced since."""
+    query = """SELECT 1 FROM actions JOIN journals ON journals.id = actions.journal
+               JOIN replacements ON dead = journals.name AND replacements.seq >= actions.seq
+               WHERE actions.id = ?"""
+    return bool(event.scalar(query, action))
